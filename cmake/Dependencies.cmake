@@ -1,0 +1,26 @@
+# diorama_dependencies: the system libraries that the engine is built on.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(cJSON REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET assimp cglm egl libdeflate stb)
+
+# glad is a generator: it writes a loader for exactly the OpenGL version and extensions named here.
+find_program(GLAD_PROGRAM glad REQUIRED)
+set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+set(glad_extensions
+  GL_KHR_debug GL_ARB_clip_control GL_EXT_texture_filter_anisotropic GL_EXT_texture_sRGB_decode)
+list(JOIN glad_extensions "," glad_extensions)
+add_custom_command(
+  OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+  COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3 --extensions ${glad_extensions}
+          --out-path ${glad_folder} c
+  COMMENT "Generating the OpenGL loader")
+add_library(diorama_glad STATIC ${glad_folder}/src/gl.c)
+target_include_directories(diorama_glad SYSTEM PUBLIC ${glad_folder}/include)
+
+add_library(diorama_dependencies INTERFACE)
+target_link_libraries(diorama_dependencies INTERFACE
+  diorama_glad PkgConfig::libraries cjson meshoptimizer::meshoptimizer Threads::Threads
+  ${CMAKE_DL_LIBS} m)

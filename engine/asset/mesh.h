@@ -1,0 +1,32 @@
+// Triangles ready to draw, at several levels of detail.
+#pragma once
+
+#include "base/array.h"
+#include "base/geometry.h"
+
+#include <stdint.h>
+
+enum { MOST_MESH_LEVELS = 16 };
+
+// Each level has its own run of vertices, in the order that its indices first use them.
+typedef struct {
+    uint32_t first_vertex, vertex_count;
+    uint32_t first_index, index_count; // indices count from `first_vertex`
+    float error; // how far it strays from level 0, in the mesh's units; grows with the level
+} MeshLevel;
+
+typedef struct Mesh {
+    char *name;
+    ARRAY(vec3s) positions;
+    ARRAY(vec3s) normals; // of unit length
+    ARRAY(vec2s) uvs;     // empty if it has none; (0, 0) is an image's bottom left
+    ARRAY(vec4s) colors;  // empty if it has none; linear
+    ARRAY(uint32_t) indices;
+    MeshLevel levels[MOST_MESH_LEVELS];
+    int level_count;
+    // 1 along the axes in which levels stray, 0 along the others: a cylinder's error does not grow
+    // when it is stretched along Y.
+    vec3s error_axes;
+    Box bounds;   // of every level
+    float radius; // of a sphere about the middle of `bounds` that holds every level
+} Mesh;

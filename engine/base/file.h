@@ -1,0 +1,29 @@
+// Every file that the engine reads or writes goes through here.
+#pragma once
+
+#include "base/arena.h"
+#include "base/diagnostics.h"
+
+// A file, and the place in the scene that names it.
+typedef struct {
+    const char *path; // ready to open; NULL when none was given
+    Location where;
+} FileName;
+
+// From malloc, with a zero after the last byte. `bytes` is NULL on failure.
+typedef struct {
+    uint8_t *bytes;
+    size_t size;
+} FileContents;
+
+// Reads a regular file of at most `size_limit` bytes. A missing file gets the nearest name in its
+// folder as a suggestion.
+FileContents file_read(FileName file, size_t size_limit, Diagnostics *diagnostics);
+
+// The file appears whole or not at all: an older file of that name survives any failure.
+bool file_write(const char *path, const void *bytes, size_t size, Diagnostics *diagnostics);
+
+// Where `written` leads when it is named inside `referrer`. A backslash counts as a slash.
+char *path_resolve(Arena *arena, const char *referrer, const char *written);
+// The part after the last slash.
+const char *path_file_name(const char *path);

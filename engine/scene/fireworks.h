@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/array.h"
+#include "format/node.h"
+
+enum { MOST_PARTICLES = 20000000 }; // alive at once, trails included
+
+typedef enum { BURST_PEONY } BurstShape;
+
+typedef struct {
+    Node node;
+    double start, rate;
+    double count; // rockets in all; may be not given
+    vec2s spread;
+    float rise;
+    Range height, radius, life;
+    int sparks;
+    float spark_size;
+    float gravity;
+    float trail;
+    float glow;
+    LIST(BurstShape) shapes; // never empty
+    LIST(vec3s) colors;      // never empty
+    double seed;             // may be not given
+} Fireworks;

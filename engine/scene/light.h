@@ -1,0 +1,22 @@
+#pragma once
+
+#include "format/node.h"
+#include "scene/schedule.h"
+
+enum { MOST_LIGHTS = 65536 };
+
+typedef enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT } LightType;
+
+typedef struct {
+    Node node;
+    LightType type;
+    Schedule schedule;
+    vec3s color;
+    float intensity;
+    vec3s direction; // the way the light travels; of any length
+    dvec3 position;
+    Reference on;
+    float range;
+    float angle; // degrees from the axis
+    float softness;
+} Light;

@@ -1,0 +1,57 @@
+// How a surface looks. All colours in a scene are held in linear light.
+#pragma once
+
+#include "base/array.h"
+#include "base/file.h"
+#include "format/node.h"
+
+enum { MOST_LAYERS = 8 };
+
+typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
+typedef enum { FILTER_TRILINEAR, FILTER_LINEAR, FILTER_NEAREST } Filter;
+
+typedef struct {
+    Node node;
+    FileName file;
+    Wrap wrap[2]; // across and up
+    Filter filter;
+    const struct Image *image; // filled in when the world is built
+} Texture;
+
+// A colour or texture laid over a material, weighted by the product of the conditions it has.
+typedef struct {
+    Node node;
+    vec3s color; // white if not given beside a texture
+    Texture *texture;
+    vec2s uv_scale;
+    float opacity;
+    Texture *mask;
+    Range height;   // metres in the world; may be not given
+    Range slope;    // degrees from level; may be not given
+    float softness; // the share of a range over which each of its ends fades
+} Layer;
+
+typedef enum { SHADING_PHONG, SHADING_UNLIT } Shading;
+typedef enum { BLEND_ALPHA, BLEND_ADD } Blend;
+
+typedef struct {
+    Node node;
+    Shading shading;
+    vec3s color; // may be not given: then white with a texture or vertex colours, else light grey
+    vec3s specular;
+    float shininess;
+    vec3s emissive;
+    float emissive_intensity;
+    float opacity;
+    Blend blend;
+    float cutoff;       // may be not given
+    bool ignores_alpha; // no key: glTF's opaque materials have alpha that does not count
+    Texture *texture;
+    vec2s uv_scale, uv_offset;
+    LIST(Layer) layers;
+    float reflect;
+    bool two_sided;
+} Material;
+
+// What `{}` reads as.
+Material material_default(void);

@@ -1,0 +1,69 @@
+// A node of the scene's tree. Objects made from one prefab share its children and details.
+#pragma once
+
+#include "scene/camera.h"
+#include "scene/fireworks.h"
+#include "scene/material.h"
+#include "scene/shape.h"
+#include "scene/terrain.h"
+
+enum { MOST_OBJECTS = 10000000, DEEPEST_NESTING = 64 };
+
+typedef enum {
+    OBJECT_GROUP,
+    OBJECT_BOX,
+    OBJECT_PLANE,
+    OBJECT_SPHERE,
+    OBJECT_CYLINDER,
+    OBJECT_CONE,
+    OBJECT_CAPSULE,
+    OBJECT_TORUS,
+    OBJECT_DISK,
+    OBJECT_PYRAMID,
+    OBJECT_TETRAHEDRON,
+    OBJECT_MESH,
+    OBJECT_MODEL,
+    OBJECT_TERRAIN,
+    OBJECT_FIREWORKS,
+} ObjectType;
+
+typedef struct {
+    Node node;
+    int count[3];
+    vec3s step;
+    int ring; // 0 for a grid
+} Repeat;
+
+typedef struct {
+    Node node;
+    int count;
+    vec2s area;
+    double seed; // may be not given
+    Range scale;
+    Range height, slope; // may be not given
+    float spacing;
+    Texture *mask;
+} Scatter;
+
+typedef struct Object {
+    Node node;
+    ObjectType type;
+    vec3s rotation, scale, spin;
+    dvec3 position;
+    Schedule schedule;
+    Reference on;
+    const LookAt *look_at;
+    const Material *material; // NULL: inherited
+    const Repeat *repeat;
+    const Scatter *scatter;
+    union { // by `type`
+        const Primitive *primitive;
+        const Triangles *triangles;
+        const ModelFile *model;
+        const Terrain *terrain;
+        const Fireworks *fireworks;
+    };
+    LIST(struct Object) children;
+    LIST(Light) lights;
+    LIST(Camera) cameras;
+} Object;

@@ -1,0 +1,53 @@
+// The world at one instant.
+#pragma once
+
+#include "world/controls.h"
+
+// Where the camera in use is, and its lens.
+typedef struct {
+    Transform transform; // no scale or mirroring; it looks along -Z
+    dvec3 target;
+    float fov;          // vertical, in degrees
+    float orthographic; // the view's height; may be not given
+    float near, far;    // may be not given
+} Viewpoint;
+
+// A value that remembers the joints it met last. Each thread works on a copy of its own.
+typedef struct {
+    const World *world;
+    const Controls *controls;
+    double time;
+    Viewpoint viewpoint;
+} Pose;
+
+// `aspect` is the picture's width over its height, for cameras that frame everything.
+Pose pose_at(const World *world, const Controls *controls, double time, float aspect);
+
+// The placement in the world. False while a schedule has it off.
+bool pose_placement(Pose *pose, const Placement *placement, Transform *transform);
+// The same for many instances, and faster. `shown[i]` is false while that instance is off.
+void pose_instances(Pose *pose, const uint32_t *instances, size_t count, Transform *transforms,
+                    bool *shown);
+
+typedef struct {
+    LightType type;
+    dvec3 position;
+    vec3s direction; // of unit length
+    vec3s radiance;  // colour times intensity
+    float range;
+    float cos_outer, cos_inner; // a spot fades between these; cos_inner is the greater
+} PosedLight;
+
+// For an index into `world->lights`. False while the light is off or black.
+bool pose_light(Pose *pose, size_t index, PosedLight *light);
+// A light's type, which never changes.
+LightType light_type(const World *world, size_t index);
+
+// The air and the backdrop, with every default resolved.
+typedef struct {
+    vec3s background, ambient;
+    Fog fog; // meaningful only if the scene has fog
+    Sky sky; // meaningful only if the scene has a sky
+} Surroundings;
+
+Surroundings pose_surroundings(const Pose *pose);

@@ -1,0 +1,78 @@
+// The scene with its prefabs, repeats and scatters expanded into flat arrays.
+//
+// Whatever is still is placed once, here. Whatever moves hangs from a joint, which pose.h evaluates
+// for any time; its bounds hold wherever it may go, so only what may be seen is ever evaluated.
+#pragma once
+
+#include "asset/heightmap.h"
+#include "asset/model.h"
+#include "asset/skybox.h"
+#include "base/map.h"
+#include "scene/scene.h"
+
+// Where something is: in a joint's frame, or in the world's when `joint` is NO_INDEX.
+typedef struct {
+    Transform transform;
+    uint32_t joint;
+} Placement;
+
+// A mesh and what it is made of, shared by all the instances that look alike.
+typedef struct {
+    const Mesh *mesh;
+    const Material *material; // never NULL
+    const char *name;         // of the first object that has this look, else of its mesh
+} Look;
+
+// One mesh in the world. A model has one for each of its parts.
+typedef struct {
+    Placement placement;
+    uint32_t look;
+    bool starts_object; // false for a model's later parts
+} Instance;
+
+typedef struct {
+    Placement placement;
+    const Heightmap *heightmap;
+    vec3s size; // stretches the heightmap's unit cube, before `placement`
+    const Material *material;
+    const char *name;
+} PlacedTerrain;
+
+typedef struct {
+    Placement placement;
+    const Fireworks *fireworks;
+    uint64_t seed;
+    const char *name;
+} PlacedFireworks;
+
+typedef struct Joint Joint;
+typedef struct PlacedLight PlacedLight;
+typedef struct PlacedCamera PlacedCamera;
+
+typedef struct {
+    const Scene *scene;
+    const Skybox *skybox; // NULL unless the sky is made of pictures
+    ARRAY(Look) looks;
+    ARRAY(Instance) instances; // in file order
+    ARRAY(PlacedTerrain) terrains;
+    ARRAY(PlacedFireworks) fireworks;
+    ARRAY(PlacedLight) lights;
+    ARRAY(PlacedCamera) cameras; // never empty
+    ARRAY(Joint) joints;
+    size_t object_count; // shapes, models and terrains
+    dvec3 anchor;        // a point among the objects, from which boxes are measured
+    Box bounds;          // of everything at time 0, fireworks at their fullest; may be empty
+} World;
+
+// Loads the scene's assets and fills in its textures' images. NULL if there was any error.
+World *world_build(Scene *scene, const Loader *loader);
+void world_destroy(World *world);
+
+// A box from `world->anchor` that holds the instance at all times. False if there is none, as for
+// something that a camera carries or the user steers.
+bool instance_reach(const World *world, const Instance *instance, Box *reach);
+
+// Calls `visit` with the bounds at time 0 of each named object: its copies and children included,
+// and named by its path ("table/leg").
+typedef void NamedBoundsVisitor(void *context, const char *path, dvec3 min, dvec3 max);
+void world_visit_named_bounds(const World *world, NamedBoundsVisitor *visit, void *context);

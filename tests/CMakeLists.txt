@@ -1,0 +1,20 @@
+# Each FOLDER/test_NAME.c is one cmocka program, run by CTest as FOLDER_NAME and labelled FOLDER.
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/engine)
+target_link_libraries(test_support PUBLIC
+  diorama_engine diorama_options diorama_dependencies PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" DIORAMA_PROGRAM="${PROJECT_BINARY_DIR}/diorama")
+
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source IN LISTS test_sources)
+  string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1_\\2" name ${source})
+  get_filename_component(folder ${source} DIRECTORY)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 180)
+endforeach()
