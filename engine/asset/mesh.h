@@ -1,8 +1,7 @@
 // Triangles ready to draw, at several levels of detail.
 #pragma once
 
-#include "base/array.h"
-#include "base/geometry.h"
+#include "asset/draft.h"
 
 #include <stdint.h>
 
@@ -18,7 +17,7 @@ typedef struct {
 typedef struct Mesh {
     char *name;
     ARRAY(vec3s) positions;
-    ARRAY(vec3s) normals; // of unit length
+    ARRAY(vec3s) normals; // of unit length, but short at the tip of a cone, where none is right
     ARRAY(vec2s) uvs;     // empty if it has none; (0, 0) is an image's bottom left
     ARRAY(vec4s) colors;  // empty if it has none; linear
     ARRAY(uint32_t) indices;
@@ -30,3 +29,13 @@ typedef struct Mesh {
     Box bounds;   // of every level
     float radius; // of a sphere about the middle of `bounds` that holds every level
 } Mesh;
+
+Mesh *mesh_create(const char *name);
+void mesh_destroy(Mesh *mesh);
+
+// Adds `draft` as the coarsest level, in the order that suits a vertex cache. Earlier levels that
+// stray as far as this one are dropped, for nothing would choose them.
+void mesh_add_level(Mesh *mesh, const Draft *draft, float error);
+
+// The tightest box around level 0 once it has been transformed.
+Box mesh_exact_bounds(const Mesh *mesh, const Transform *transform);

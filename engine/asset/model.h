@@ -14,7 +14,7 @@ typedef struct {
 // Any still geometry: a primitive is a model of one part.
 typedef struct {
     LIST(ModelPart) parts;
-    Box bounds;
+    Box bounds; // at full detail; a coarser level may stray outside by its error
 } Model;
 
 // Boxes of every size share one unit box, and so on; `scale` stretches it to the object's size.
@@ -23,5 +23,6 @@ typedef struct {
     vec3s scale;
 } ScaledModel;
 
-// For a primitive, a `mesh` or a `model`. Asking again is cheap.
+// For a primitive, a `mesh` or a `model`. Asking again is cheap: a `mesh` is recognised by the
+// address of its Triangles, so they must last as long as the loader's assets are in use.
 ScaledModel model_of_object(const Loader *loader, const Object *object);

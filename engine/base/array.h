@@ -32,7 +32,7 @@
 // Points `item` at each element of a LIST or an ARRAY in turn.
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared
 #define FOR_EACH(item, array)                                                                      \
-    for (__typeof__((array).items) item = (array).items;                                           \
+    for (__typeof__(&*(array).items) item = (array).items;                                         \
          item && item < (array).items + (array).count; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 

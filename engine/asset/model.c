@@ -1,0 +1,173 @@
+#include "asset/model.h"
+
+#include "asset/model_store.h"
+#include "asset/primitives.h"
+#include "base/random.h"
+
+#include <string.h>
+
+// A capsule's or torus's proportion cannot be had by scaling. It is rounded to this many steps for
+// each doubling, so that a crowd of random ones shares a few hundred meshes.
+static const float PROPORTION_STEPS = 128;
+
+// Tells one unit mesh from another.
+typedef struct {
+    int32_t type;
+    int32_t detail; // segments or subdivisions
+    float proportion;
+} UnitShape;
+
+static ModelStore *model_of_mesh(Mesh *mesh) {
+    ModelStore *store = model_store_create();
+    ARRAY_PUSH(store->meshes, mesh);
+    model_store_add_part(store, (ModelPart){.mesh = mesh, .transform = IDENTITY_TRANSFORM});
+    return store;
+}
+
+static Mesh *unit_mesh(const UnitShape *shape) {
+    switch (shape->type) {
+    case OBJECT_PLANE:
+        return plane_mesh();
+    case OBJECT_PYRAMID:
+        return pyramid_mesh();
+    case OBJECT_TETRAHEDRON:
+        return tetrahedron_mesh();
+    case OBJECT_SPHERE:
+        return sphere_mesh(shape->detail);
+    case OBJECT_CYLINDER:
+        return cylinder_mesh(shape->detail);
+    case OBJECT_CONE:
+        return cone_mesh(shape->detail);
+    case OBJECT_DISK:
+        return disk_mesh(shape->detail);
+    case OBJECT_CAPSULE:
+        return capsule_mesh(shape->detail, shape->proportion);
+    case OBJECT_TORUS:
+        return torus_mesh(shape->detail, shape->proportion);
+    default:
+        return box_mesh();
+    }
+}
+
+static void *make_primitive(const Loader *loader, const void *shape) {
+    (void)loader;
+    return model_of_mesh(unit_mesh(shape));
+}
+
+static float rounded_proportion(float proportion, float least) {
+    float steps = roundf(log2f(clamp(proportion, least, 1e6f)) * PROPORTION_STEPS);
+    return exp2f(steps / PROPORTION_STEPS);
+}
+
+// Fills in the rest of `shape`, and gives the scale that takes it to the primitive's size.
+static vec3s reduce_to_unit(const Primitive *primitive, UnitShape *shape) {
+    float across = 2 * primitive->radius;
+    switch (shape->type) {
+    case OBJECT_PLANE:
+        return VEC3(primitive->area.x, smaller(primitive->area.x, primitive->area.y),
+                    primitive->area.y);
+    case OBJECT_TETRAHEDRON:
+        return glms_vec3_broadcast(across);
+    case OBJECT_SPHERE:
+        shape->detail = primitive->subdivisions;
+        return glms_vec3_broadcast(across);
+    case OBJECT_DISK:
+        shape->detail = primitive->segments;
+        return glms_vec3_broadcast(across);
+    case OBJECT_CYLINDER:
+    case OBJECT_CONE:
+        shape->detail = primitive->segments;
+        return VEC3(across, primitive->height, across);
+    case OBJECT_CAPSULE:
+        shape->detail = primitive->segments;
+        shape->proportion = rounded_proportion(primitive->height / across, 1);
+        return VEC3(across, primitive->height / shape->proportion, across);
+    case OBJECT_TORUS:
+        shape->detail = primitive->segments;
+        shape->proportion = rounded_proportion(primitive->thickness / across, 1e-6f);
+        across = (across + primitive->thickness) / (1 + shape->proportion);
+        return VEC3(across, primitive->thickness / shape->proportion, across);
+    default:
+        return primitive->size;
+    }
+}
+
+static ScaledModel scaled_primitive(const Loader *loader, const Object *object) {
+    UnitShape shape = {.type = object->type};
+    vec3s scale = reduce_to_unit(object->primitive, &shape);
+    // A box with no thickness still needs a matrix that can be inverted, for its normals.
+    float least = larger(1e-6f * glms_vec3_max(scale), 1e-9f);
+    for (int axis = 0; axis < 3; axis++)
+        scale.raw[axis] = scale.raw[axis] > 0 ? scale.raw[axis] : least;
+    const Recipe recipe = {&shape, sizeof shape, make_primitive, &shape, model_store_destroy};
+    return (ScaledModel){assets_get(loader, &recipe), scale};
+}
+
+static Draft draft_of_triangles(const Triangles *triangles) {
+    Draft draft = {.has_uvs = triangles->uvs.count, .has_colors = triangles->colors.count};
+    for (size_t i = 0; i < triangles->positions.count; i++) {
+        DraftVertex vertex = {.position = triangles->positions.items[i], .color = {1, 1, 1, 1}};
+        if (triangles->normals.count)
+            vertex.normal = triangles->normals.items[i];
+        if (draft.has_uvs)
+            vertex.uv = triangles->uvs.items[i];
+        if (draft.has_colors)
+            memcpy(vertex.color, &triangles->colors.items[i], sizeof(vec3s));
+        uint32_t index = draft_add_vertex(&draft, vertex);
+        if (triangles->indices.count == 0)
+            ARRAY_PUSH(draft.indices, index);
+    }
+    FOR_EACH (index, triangles->indices)
+        ARRAY_PUSH(draft.indices, *index);
+    return draft;
+}
+
+static void *make_triangles(const Loader *loader, const void *request) {
+    const Object *object = request;
+    Draft draft = draft_of_triangles(object->triangles);
+    draft_mend(&draft);
+    ModelStore *store = NULL;
+    if (draft.indices.count) {
+        Mesh *mesh = mesh_create(object->node.name ? object->node.name : "mesh");
+        mesh_add_level(mesh, &draft, 0);
+        store = model_of_mesh(mesh);
+    } else {
+        report_warning(loader->diagnostics, object->node.where,
+                       "no triangle of this mesh has any area, so nothing is drawn");
+        store = model_store_create();
+        store->model.bounds = (Box){0};
+    }
+    draft_free(&draft);
+    return store;
+}
+
+#define HASH_LIST(list) hash_bytes((list).items, (list).count * sizeof *(list).items)
+
+// Meshes that were written out alike become one, and so are drawn together.
+static void *find_equal_triangles(const Loader *loader, const void *request) {
+    const Triangles *triangles = ((const Object *)request)->triangles;
+    const uint64_t key[] = {HASH_LIST(triangles->positions), HASH_LIST(triangles->normals),
+                            HASH_LIST(triangles->colors), HASH_LIST(triangles->uvs),
+                            HASH_LIST(triangles->indices)};
+    const Recipe recipe = {key, sizeof key, make_triangles, request, model_store_destroy};
+    return (void *)assets_get(loader, &recipe);
+}
+
+static void keep(void *borrowed) {
+    (void)borrowed;
+}
+
+static ScaledModel scaled_triangles(const Loader *loader, const Object *object) {
+    const Recipe recipe = {&object->triangles, sizeof object->triangles, find_equal_triangles,
+                           object, keep};
+    return (ScaledModel){assets_get(loader, &recipe), VEC3(1, 1, 1)};
+}
+
+ScaledModel model_of_object(const Loader *loader, const Object *object) {
+    if (object->type == OBJECT_MODEL) {
+        report_error(loader->diagnostics, object->model->file.where, "models cannot be read yet");
+        return (ScaledModel){0};
+    }
+    return object->type == OBJECT_MESH ? scaled_triangles(loader, object)
+                                       : scaled_primitive(loader, object);
+}
