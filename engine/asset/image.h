@@ -21,3 +21,5 @@ const Image *image_from_pixels(const Loader *loader, FileName name, int width, i
 
 // How much a mask lets through, 0..255: its alpha if it has one, else its grey.
 uint8_t image_mask_value(const Image *image, int x, int y);
+
+bool pixels_are_opaque(const uint8_t *rgba, int width, int height);

@@ -2,9 +2,18 @@
 #pragma once
 
 #include "asset/assets.h"
+#include "asset/texel.h"
 #include "scene/sky.h"
 
-typedef struct Skybox Skybox;
+// OpenGL's order. Its cube maps are left-handed, so the world's (x, y, z) is found at (x, y, -z).
+enum { FACE_RIGHT, FACE_LEFT, FACE_TOP, FACE_BOTTOM, FACE_FRONT, FACE_BACK, FACE_COUNT };
+
+typedef struct Skybox {
+    int size;                    // of a face's side
+    TexelEncoding encoding;      // TEXELS_SRGB or TEXELS_RGB9E5
+    uint32_t *faces[FACE_COUNT]; // the top row first
+    vec3s horizon;               // the mean linear colour around it
+} Skybox;
 
 // For a SKY_IMAGE. NULL after reporting why.
 const Skybox *skybox_load(const Loader *loader, const Sky *sky);

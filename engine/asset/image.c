@@ -1,0 +1,78 @@
+#include "asset/image.h"
+
+#include "asset/image_file.h"
+#include "scene/scene.h"
+
+#include <string.h>
+
+// With neither `bytes` nor `pixels`, the image is read from its file.
+typedef struct {
+    FileName name;
+    const void *bytes;
+    size_t size;
+    const uint8_t *pixels;
+    int width, height;
+} ImageRequest;
+
+static Raster requested_raster(const ImageRequest *request, Diagnostics *diagnostics) {
+    if (request->bytes)
+        return raster_decode(request->name, request->bytes, request->size, PIXELS_RGBA8,
+                             LARGEST_IMAGE, diagnostics);
+    if (!request->pixels)
+        return raster_read(request->name, PIXELS_RGBA8, LARGEST_IMAGE, diagnostics);
+    if (!raster_size_is_allowed(request->name, request->width, request->height, LARGEST_IMAGE, 4,
+                                diagnostics))
+        return (Raster){0};
+    size_t size = (size_t)4 * request->width * request->height;
+    return (Raster){request->width, request->height, PIXELS_RGBA8,
+                    memcpy(NEW(uint8_t, size), request->pixels, size)};
+}
+
+static void *make_image(const Loader *loader, const void *argument) {
+    const ImageRequest *request = argument;
+    Raster raster = requested_raster(request, loader->diagnostics);
+    if (!raster.pixels)
+        return NULL;
+    Image *image = NEW(Image, 1);
+    *image = (Image){strdup(request->name.path), raster.width, raster.height, raster.pixels,
+                     .has_alpha = !pixels_are_opaque(raster.pixels, raster.width, raster.height)};
+    return image;
+}
+
+static void destroy_image(void *asset) {
+    Image *image = asset;
+    free(image->name);
+    free(image->pixels);
+    free(image);
+}
+
+static const Image *get_image(const Loader *loader, ImageRequest request) {
+    const char *path = request.name.path;
+    return assets_get(loader, &(Recipe){path, strlen(path), make_image, &request, destroy_image});
+}
+
+const Image *image_load(const Loader *loader, FileName file) {
+    return get_image(loader, (ImageRequest){.name = file});
+}
+
+const Image *image_decode(const Loader *loader, FileName name, const void *bytes, size_t size) {
+    return get_image(loader, (ImageRequest){name, .bytes = bytes ? bytes : "", .size = size});
+}
+
+const Image *image_from_pixels(const Loader *loader, FileName name, int width, int height,
+                               const uint8_t *pixels) {
+    return get_image(loader,
+                     (ImageRequest){name, .pixels = pixels, .width = width, .height = height});
+}
+
+uint8_t image_mask_value(const Image *image, int x, int y) {
+    const uint8_t *pixel = image->pixels + 4 * ((size_t)y * image->width + x);
+    return image->has_alpha ? pixel[3] : (54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) >> 8;
+}
+
+bool pixels_are_opaque(const uint8_t *rgba, int width, int height) {
+    for (size_t i = 0; i < (size_t)width * height; i++)
+        if (rgba[4 * i + 3] != 255)
+            return false;
+    return true;
+}

@@ -1,0 +1,96 @@
+#include "asset/picture_file.h"
+
+#include "asset/image.h"
+#include "base/text.h"
+
+#include <libdeflate.h>
+#include <stb_image_write.h>
+#include <string.h>
+
+enum { JPEG_QUALITY = 95 }; // above 90, stb keeps colour at full resolution
+
+typedef ARRAY(uint8_t) Encoded;
+
+static void append(void *context, void *bytes, int size) {
+    Encoded *file = context;
+    ARRAY_RESIZE(*file, file->count + size);
+    memcpy(file->items + file->count - size, bytes, size);
+}
+
+static void append_number(Encoded *file, uint32_t number) {
+    append(file, (uint8_t[]){number >> 24, number >> 16, number >> 8, number}, 4);
+}
+
+static void append_chunk(Encoded *file, const char *type, const void *bytes, size_t size) {
+    append_number(file, size);
+    size_t start = file->count;
+    append(file, (void *)type, 4);
+    append(file, (void *)bytes, (int)size);
+    append_number(file, libdeflate_crc32(0, file->items + start, file->count - start));
+}
+
+// Each row as its difference from the one above: the cheapest filter that suits renderings.
+static void subtract_rows(uint8_t *to, const uint8_t *rgba, size_t width, size_t height,
+                          size_t channels) {
+    enum { UP_FILTER = 2 };
+    typedef uint8_t Pixel __attribute__((vector_size(4)));
+    for (size_t y = 0; y < height; y++) {
+        *to++ = UP_FILTER;
+        for (size_t x = 0; x < width; x++, rgba += 4, to += channels) {
+            Pixel here, above = {0};
+            memcpy(&here, rgba, 4);
+            if (y > 0)
+                memcpy(&above, rgba - 4 * width, 4);
+            here -= above;
+            memcpy(to, &here, 4); // the next pixel overwrites an unwanted alpha
+        }
+    }
+}
+
+static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba) {
+    enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FASTEST = 1 };
+    bool opaque = pixels_are_opaque(rgba, width, height);
+    size_t channels = opaque ? 3 : 4, size = (1 + channels * width) * height;
+    uint8_t *rows = NEW(uint8_t, size + 1);
+    subtract_rows(rows, rgba, width, height, channels);
+
+    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(FASTEST);
+    size_t room = libdeflate_zlib_compress_bound(deflater, size);
+    uint8_t *deflated = NEW(uint8_t, room);
+    size_t deflated_size = libdeflate_zlib_compress(deflater, rows, size, deflated, room);
+    libdeflate_free_compressor(deflater);
+    free(rows);
+
+    const uint8_t header[13] = {[2] = width >> 8, width, [6] = height >> 8,
+                                height,           8,     opaque ? COLOR_TYPE_RGB : COLOR_TYPE_RGBA};
+    append(file, (char[]){"\x89PNG\r\n\x1a\n"}, 8);
+    append_chunk(file, "IHDR", header, sizeof header);
+    append_chunk(file, "IDAT", deflated, deflated_size);
+    append_chunk(file, "IEND", "", 0);
+    free(deflated);
+}
+
+bool picture_path_is_valid(const char *path, Diagnostics *diagnostics) {
+    return text_ends_with(path, ".png") || text_ends_with(path, ".jpg") ||
+           text_ends_with(path, ".jpeg") ||
+           report_error(diagnostics, NOWHERE,
+                        "cannot write \"%s\": a picture's name must end in .png, .jpg or .jpeg",
+                        path);
+}
+
+bool picture_save(const char *path, int width, int height, const uint8_t *rgba,
+                  Diagnostics *diagnostics) {
+    if (!picture_path_is_valid(path, diagnostics))
+        return false;
+    if ((size_t)8 * width * height > memory_available())
+        return report_error(diagnostics, NOWHERE, "there is not enough memory to encode \"%s\"",
+                            path);
+    Encoded file = {0};
+    if (text_ends_with(path, ".png"))
+        encode_png(&file, width, height, rgba);
+    else
+        stbi_write_jpg_to_func(append, &file, width, height, 4, rgba, JPEG_QUALITY);
+    bool saved = file_write(path, file.items, file.count, diagnostics);
+    ARRAY_FREE(file);
+    return saved;
+}
