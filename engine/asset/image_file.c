@@ -37,7 +37,7 @@ static bool format_is_readable(FileName name, ImageKind kind, PixelType type,
 
 static bool read_size(Bytes file, ImageFormat format, int64_t *width, int64_t *height) {
     int across = 0, down = 0;
-    bool known = stbi_info_from_memory(file.data, (int)file.size, &across, &down, &(int){0});
+    bool known = stbi_info_from_memory(file.data, (int)file.size, &across, &down, NULL);
     *width = across;
     *height = llabs(down); // a BMP stored top row first has a negative height
     if (known || format != IMAGE_PNG)
@@ -49,7 +49,7 @@ static bool read_size(Bytes file, ImageFormat format, int64_t *width, int64_t *h
 }
 
 static uint32_t *decode_hdr(Bytes file, int *width, int *height) {
-    float *colors = stbi_loadf_from_memory(file.data, (int)file.size, width, height, &(int){0}, 3);
+    float *colors = stbi_loadf_from_memory(file.data, (int)file.size, width, height, NULL, 3);
     if (!colors)
         return NULL;
     size_t count = (size_t)*width * (size_t)*height;
@@ -64,8 +64,8 @@ static void *decode_with_stb(Bytes file, PixelType type, int *width, int *height
     if (type == PIXELS_RGB9E5)
         return decode_hdr(file, width, height);
     if (type == PIXELS_GREY16)
-        return stbi_load_16_from_memory(file.data, (int)file.size, width, height, &(int){0}, 1);
-    return stbi_load_from_memory(file.data, (int)file.size, width, height, &(int){0}, 4);
+        return stbi_load_16_from_memory(file.data, (int)file.size, width, height, NULL, 1);
+    return stbi_load_from_memory(file.data, (int)file.size, width, height, NULL, 4);
 }
 
 static Raster turn_upright(Raster stored, int orientation) {
