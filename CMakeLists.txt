@@ -30,10 +30,9 @@ target_include_directories(diorama_engine PUBLIC engine/include PRIVATE engine)
 target_link_libraries(diorama_engine PRIVATE diorama_options diorama_dependencies)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
-if(app_sources)
-  add_executable(diorama ${app_sources})
-  target_link_libraries(diorama PRIVATE diorama_engine diorama_options glfw cjson Threads::Threads m)
-endif()
+add_executable(diorama ${app_sources})
+target_compile_definitions(diorama PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(diorama PRIVATE diorama_engine diorama_options glfw cjson Threads::Threads m)
 
 if(DIORAMA_TESTS)
   enable_testing()

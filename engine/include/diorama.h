@@ -164,6 +164,13 @@ typedef struct {
 // Of the last frame drawn. If that had `time_passes`, this waits for the GPU.
 DioramaCounters diorama_counters(DioramaRenderer *renderer);
 
+// ---- Helpers -----------------------------------------------------------------------------------
+
+// Which of `words` a misspelt one meant, or NULL if none is close.
+const char *diorama_suggest(const char *typed, const char *const *words, size_t count);
+// The file appears whole or not at all: an older file of that name survives any failure.
+bool diorama_write_file(const char *path, const void *bytes, size_t size, DioramaReport *report);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,26 @@
+// Gathers held keys, drags and the wheel into one DioramaMotion a step.
+#pragma once
+
+#include "keys.h"
+
+#include <diorama.h>
+
+enum { HELD_ACTIONS = ACTION_HURRY + 1 };
+
+typedef struct {
+    // A bit for each key of the action's binding. `pressed` remembers a tap that is already over.
+    unsigned down[HELD_ACTIONS], pressed[HELD_ACTIONS];
+    double step_began; // in seconds
+    double cursor[2];  // in heights of the view, y up
+    bool turning, panning;
+    DioramaMotion mouse;
+} Input;
+
+// False if the key is not of the kind that is held.
+bool input_key(Input *input, KeyMeaning key, bool is_down, bool with_shift, double now);
+void input_cursor(Input *input, double x, double y);
+
+// Whether the next step would move anything.
+bool input_is_active(const Input *input);
+// Ends the step.
+DioramaMotion input_take_motion(Input *input, double now);

@@ -1,0 +1,46 @@
+#include "keys.h"
+
+#include <GLFW/glfw3.h>
+
+// GLFW's codes for letters and digits are their ASCII codes.
+const Binding key_table[] = {
+    {"W A S D Q E",
+     "move forward, left, back, right, down, up",
+     ACTION_MOVE,
+     {'A', 'D', 'Q', 'E', 'S', 'W'}},
+    {"Shift", "move faster", ACTION_HURRY, {GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT}},
+    {"drag", "look around, or orbit", ACTION_OF_MOUSE, {0}},
+    {"right or middle drag", "pan", ACTION_OF_MOUSE, {0}},
+    {"wheel", "zoom", ACTION_OF_MOUSE, {0}},
+    {"arrows",
+     "steer the chased object",
+     ACTION_STEER,
+     {GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_DOWN, GLFW_KEY_UP}},
+    {"1 to 9",
+     "use that camera",
+     ACTION_PICK_CAMERA,
+     {'1', '2', '3', '4', '5', '6', '7', '8', '9'}},
+    {"C", "use the next camera", ACTION_NEXT_CAMERA, {'C'}},
+    {"0", "fly freely from here", ACTION_FLY, {'0'}},
+    {"P, Shift+P", "the next, the previous effect", ACTION_CYCLE_EFFECT, {'P'}},
+    {"Space", "pause, or go on", ACTION_PAUSE, {GLFW_KEY_SPACE}},
+    {", .", "step a frame back, forward", ACTION_STEP, {GLFW_KEY_COMMA, GLFW_KEY_PERIOD}},
+    {"Home", "restart", ACTION_RESTART, {GLFW_KEY_HOME}},
+    {"K", "print and copy the view as a camera in JSON", ACTION_PRINT_CAMERA, {'K'}},
+    {"F2", "save a screenshot", ACTION_SCREENSHOT, {GLFW_KEY_F2}},
+    {"F11", "full screen", ACTION_FULL_SCREEN, {GLFW_KEY_F11}},
+    {"Esc", "quit", ACTION_QUIT, {GLFW_KEY_ESCAPE}},
+    {0},
+};
+
+bool find_key(int key, KeyMeaning *meaning) {
+    for (const Binding *binding = key_table; binding->label; binding++) {
+        for (int i = 0; i < MOST_KEYS_PER_BINDING && binding->keys[i]; i++) {
+            if (binding->keys[i] == key) {
+                *meaning = (KeyMeaning){binding->action, i};
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -1,0 +1,35 @@
+#include "options.h"
+#include "outputs.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static Status run(const Options *options) {
+    if (options->help) {
+        print_help(stdout);
+        return STATUS_OK;
+    }
+    if (options->version) {
+        puts("diorama " DIORAMA_VERSION);
+        return STATUS_OK;
+    }
+    Status status = check_outputs(options);
+    return status == STATUS_OK ? options->command->run(options) : status;
+}
+
+int main(int count, char **arguments) {
+    signal(SIGXFSZ, SIG_IGN); // a limit on file sizes is then an error to report, like a full disk
+    if (count < 2) {
+        print_help(stderr);
+        return STATUS_WRONG_CALL;
+    }
+    Options options;
+    Status status = options_parse(&options, count, arguments) ? run(&options) : STATUS_WRONG_CALL;
+    options_free(&options);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write to standard output: %s", strerror(errno));
+        return STATUS_FAILED;
+    }
+    return status;
+}

@@ -1,0 +1,8 @@
+// What the operating system knows about this process.
+#pragma once
+
+// Milliseconds since an arbitrary moment.
+double now_ms(void);
+// When the process began, by that clock. Call it before starting a thread or waiting for anything.
+double process_start_ms(void);
+double peak_megabytes(void);

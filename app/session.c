@@ -1,0 +1,120 @@
+#include "session.h"
+
+#include "json.h"
+#include "outputs.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_SCENE_MB = 256 };
+
+// Memory that is never touched costs nothing, so the buffer starts at its full size.
+static char *read_standard_input(size_t *size) {
+    size_t limit = (size_t)LARGEST_SCENE_MB << 20;
+    char *text = allocate(limit + 1, 1);
+    *size = fread(text, 1, limit + 1, stdin);
+    if (ferror(stdin))
+        complain("cannot read standard input: %s", strerror(errno));
+    else if (*size > limit)
+        complain("standard input is too long; the limit is %d MB", LARGEST_SCENE_MB);
+    else
+        return text;
+    free(text);
+    return NULL;
+}
+
+DioramaScene *load_scene(const Options *options, const char *path, DioramaReport *report) {
+    DioramaSource source = {.path = path,
+                            .settings = options->settings,
+                            .setting_count = options->setting_count,
+                            .effects = options->effects};
+    char *text = NULL;
+    if (is_standard_stream(path)) {
+        source.path = "<stdin>";
+        source.text = text = read_standard_input(&source.text_size);
+        if (!text)
+            return NULL;
+    }
+    DioramaScene *scene = diorama_scene_load(&source, report);
+    free(text);
+    if (scene && options->camera && !diorama_use_camera(scene, options->camera, report)) {
+        diorama_scene_destroy(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+static void *load_in_background(void *user) {
+    Session *session = user;
+    const Options *options = session->options;
+    session->scene = load_scene(options, options->scenes[0], session->problems.report);
+    return NULL;
+}
+
+void session_begin(Session *session, const Options *options) {
+    *session = (Session){.options = options, .problems = problems_create()};
+    int error = pthread_create(&session->loader, NULL, load_in_background, session);
+    if (error) {
+        complain("cannot start a thread: %s", strerror(error));
+        exit(STATUS_FAILED);
+    }
+}
+
+bool session_join(Session *session, DioramaContext *context) {
+    const Options *options = session->options;
+    session->context = context;
+    pthread_join(session->loader, NULL);
+    if (!session->scene || !context)
+        return false;
+    DioramaSceneInfo info = diorama_scene_info(session->scene);
+    session->frame = (DioramaFrame){.time = options->time,
+                                    .width = options->width ? options->width : info.width,
+                                    .height = options->height ? options->height : info.height,
+                                    .reference = options->reference};
+    session->renderer = diorama_renderer_create(context, session->scene, session->problems.report);
+    problems_print(&session->problems);
+    return session->renderer;
+}
+
+bool session_open_headless(Session *session, const Options *options) {
+    session_begin(session, options);
+    return session_join(session, diorama_context_create(NULL, session->problems.report));
+}
+
+void session_close(Session *session) {
+    diorama_renderer_destroy(session->renderer);
+    diorama_context_destroy(session->context);
+    diorama_scene_destroy(session->scene);
+    problems_destroy(&session->problems);
+}
+
+bool session_wants_stats(const Session *session, bool is_last_frame) {
+    const char *name = session->options->stats;
+    return name && (is_last_frame || is_numbered(name));
+}
+
+bool session_draw_frame(Session *session, long number, bool time_passes) {
+    session->frame_number = number;
+    session->frame.time = session->options->time + (double)number / session->options->fps;
+    session->frame.time_passes = time_passes;
+    return diorama_draw(session->renderer, &session->frame, session->problems.report);
+}
+
+bool session_save_picture(Session *session) {
+    char *path = name_for_frame(session->options->picture, session->frame_number);
+    bool saved = diorama_save_picture(session->renderer, path, session->problems.report);
+    free(path);
+    return saved;
+}
+
+bool session_save_stats(Session *session) {
+    char *path = name_for_frame(session->options->stats, session->frame_number);
+    char *text = json_finish(json_stats(session));
+    bool saved = is_standard_stream(path)
+                     ? fputs(text, stdout) >= 0
+                     : diorama_write_file(path, text, strlen(text), session->problems.report);
+    free(text);
+    free(path);
+    return saved;
+}

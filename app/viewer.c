@@ -1,0 +1,275 @@
+// The scene in a window: the clock, what the keys do, and the loop that draws.
+#include "commands.h"
+#include "input.h"
+#include "json.h"
+#include "outputs.h"
+#include "window.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    Session session;
+    Window window;
+    Input input;
+    const char *effect; // NULL for the scene's own
+    double ticked_at;   // when the scene's time was last advanced, by GLFW's clock
+    bool paused;
+    bool stale; // something other than time and movement has changed the picture
+} Viewer;
+
+static DioramaCamera current_camera(const Viewer *viewer) {
+    return diorama_camera(viewer->session.scene, &viewer->session.frame);
+}
+
+static void apply_motion(Viewer *viewer) {
+    if (!input_is_active(&viewer->input))
+        return;
+    DioramaMotion motion = input_take_motion(&viewer->input, glfwGetTime());
+    diorama_move(viewer->session.scene, &motion, &viewer->session.frame);
+    viewer->stale = true;
+}
+
+static bool draw(Viewer *viewer) {
+    Session *session = &viewer->session;
+    return diorama_draw(session->renderer, &session->frame, session->problems.report);
+}
+
+// ---- Keys --------------------------------------------------------------------------------------
+
+static void pick_camera(Viewer *viewer, int number) {
+    if (number > diorama_scene_info(viewer->session.scene).camera_count)
+        return;
+    char *name = format_text("%d", number);
+    diorama_use_camera(viewer->session.scene, name, viewer->session.problems.report);
+    free(name);
+}
+
+static void print_line(const char *line) {
+    puts(line);
+    fflush(stdout);
+}
+
+static void print_camera(Viewer *viewer) {
+    DioramaCamera camera = current_camera(viewer);
+    char *line = json_camera_line(&camera);
+    glfwSetClipboardString(viewer->window.handle, line);
+    print_line(line);
+    free(line);
+}
+
+// A screenshot that cannot be saved is reported each time, and the window stays open.
+static void save_screenshot(Viewer *viewer) {
+    char *path = NULL;
+    for (long number = 1; !path || access(path, F_OK) == 0; number++) {
+        free(path);
+        path = name_for_frame("diorama-%04d.png", number);
+    }
+    Problems problems = problems_create();
+    if (draw(viewer) && diorama_save_picture(viewer->session.renderer, path, problems.report))
+        print_line(path);
+    problems_destroy(&problems);
+    free(path);
+}
+
+static void step(Viewer *viewer, int frames) {
+    const Options *options = viewer->session.options;
+    double *time = &viewer->session.frame.time;
+    *time = fmax(*time + frames / options->fps, fmin(options->time, 0));
+    viewer->paused = true;
+}
+
+static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
+    DioramaScene *scene = viewer->session.scene;
+    switch (key.action) {
+    case ACTION_PICK_CAMERA:
+        pick_camera(viewer, key.index + 1);
+        break;
+    case ACTION_NEXT_CAMERA:
+        pick_camera(viewer,
+                    current_camera(viewer).number % diorama_scene_info(scene).camera_count + 1);
+        break;
+    case ACTION_FLY:
+        diorama_fly_freely(scene, &viewer->session.frame);
+        break;
+    case ACTION_CYCLE_EFFECT:
+        viewer->effect = diorama_cycle_effect(scene, with_shift ? -1 : 1);
+        break;
+    case ACTION_PAUSE:
+        viewer->paused = !viewer->paused;
+        viewer->ticked_at = glfwGetTime();
+        break;
+    case ACTION_STEP:
+        step(viewer, key.index ? 1 : -1);
+        break;
+    case ACTION_RESTART:
+        diorama_restart(scene);
+        viewer->session.frame.time = viewer->session.options->time;
+        viewer->ticked_at = glfwGetTime();
+        break;
+    case ACTION_PRINT_CAMERA:
+        print_camera(viewer);
+        break;
+    case ACTION_SCREENSHOT:
+        save_screenshot(viewer);
+        break;
+    case ACTION_FULL_SCREEN:
+        window_toggle_full_screen(&viewer->window);
+        break;
+    case ACTION_QUIT:
+        glfwSetWindowShouldClose(viewer->window.handle, GLFW_TRUE);
+        break;
+    default:
+        break;
+    }
+}
+
+// ---- Events ------------------------------------------------------------------------------------
+
+static void on_key(GLFWwindow *handle, int code, int scancode, int change, int modifiers) {
+    (void)scancode;
+    Viewer *viewer = glfwGetWindowUserPointer(handle);
+    bool with_shift = modifiers & GLFW_MOD_SHIFT;
+    bool for_the_desktop = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER);
+    KeyMeaning key;
+    if (!find_key(code, &key) || (change == GLFW_REPEAT && key.action != ACTION_STEP) ||
+        (change != GLFW_RELEASE && for_the_desktop))
+        return;
+    if (input_key(&viewer->input, key, change != GLFW_RELEASE, with_shift, glfwGetTime()) ||
+        change == GLFW_RELEASE)
+        return;
+    apply_motion(viewer); // however slow the frames, things happen in the order they were typed
+    perform(viewer, key, with_shift);
+    viewer->stale = true;
+}
+
+static void on_cursor(GLFWwindow *handle, double x, double y) {
+    Viewer *viewer = glfwGetWindowUserPointer(handle);
+    int height;
+    glfwGetWindowSize(handle, NULL, &height);
+    if (height > 0)
+        input_cursor(&viewer->input, x / height, -y / height);
+}
+
+static void on_button(GLFWwindow *handle, int button, int change, int modifiers) {
+    (void)button, (void)change, (void)modifiers;
+    Viewer *viewer = glfwGetWindowUserPointer(handle);
+    viewer->input.turning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT);
+    viewer->input.panning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) ||
+                            glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_MIDDLE);
+}
+
+static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
+    (void)sideways;
+    Viewer *viewer = glfwGetWindowUserPointer(handle);
+    viewer->input.mouse.zoom += (float)notches;
+}
+
+static void on_damage(GLFWwindow *handle) {
+    Viewer *viewer = glfwGetWindowUserPointer(handle);
+    viewer->stale = true;
+}
+
+static void on_resize(GLFWwindow *handle, int width, int height) {
+    (void)width, (void)height;
+    on_damage(handle);
+}
+
+static void listen_to_window(Viewer *viewer) {
+    GLFWwindow *handle = viewer->window.handle;
+    glfwSetWindowUserPointer(handle, viewer);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetCursorPosCallback(handle, on_cursor);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetScrollCallback(handle, on_wheel);
+    glfwSetWindowRefreshCallback(handle, on_damage);
+    glfwSetFramebufferSizeCallback(handle, on_resize);
+}
+
+// ---- Frames ------------------------------------------------------------------------------------
+
+static void update_title(Viewer *viewer) {
+    window_set_title(
+        &viewer->window,
+        format_text("%s - %s%s%s%s - Diorama", diorama_scene_info(viewer->session.scene).title,
+                    current_camera(viewer).name, viewer->effect ? " - " : "",
+                    viewer->effect ? viewer->effect : "", viewer->paused ? " - paused" : ""));
+}
+
+static void advance_clock(Viewer *viewer) {
+    const Options *options = viewer->session.options;
+    double now = glfwGetTime(), *time = &viewer->session.frame.time;
+    if (!viewer->paused)
+        *time += now - viewer->ticked_at;
+    viewer->ticked_at = now;
+    if (options->duration > 0 && *time >= options->time + options->duration) {
+        *time = options->time + options->duration;
+        glfwSetWindowShouldClose(viewer->window.handle, GLFW_TRUE);
+    }
+}
+
+// False when there is nothing to draw on; the frame then keeps its last size.
+static bool measure_window(Viewer *viewer) {
+    int width, height;
+    glfwGetFramebufferSize(viewer->window.handle, &width, &height);
+    if (width <= 0 || height <= 0 || glfwGetWindowAttrib(viewer->window.handle, GLFW_ICONIFIED))
+        return false;
+    viewer->session.frame.width = width;
+    viewer->session.frame.height = height;
+    return true;
+}
+
+static bool show_frame(Viewer *viewer, bool is_last) {
+    Session *session = &viewer->session;
+    session->frame.time_passes = session_wants_stats(session, is_last);
+    if (!draw(viewer) || (session->frame.time_passes && !session_save_stats(session)))
+        return false;
+    diorama_present(session->renderer, 0);
+    glfwSwapBuffers(viewer->window.handle);
+    update_title(viewer);
+    problems_print(&session->problems);
+    session->frame_number++;
+    viewer->stale = false;
+    return true;
+}
+
+static bool play(Viewer *viewer) {
+    // The clock starts after the first frame, which waits for shaders to compile.
+    measure_window(viewer);
+    bool ok = show_frame(viewer, false), visible = true;
+    viewer->ticked_at = glfwGetTime();
+    while (ok) {
+        if (visible && (!viewer->paused || input_is_active(&viewer->input)))
+            glfwPollEvents();
+        else
+            glfwWaitEvents();
+        advance_clock(viewer);
+        visible = measure_window(viewer);
+        apply_motion(viewer);
+        if (glfwWindowShouldClose(viewer->window.handle))
+            return !viewer->session.options->stats || show_frame(viewer, true);
+        if (visible && (viewer->stale || !viewer->paused))
+            ok = show_frame(viewer, false);
+    }
+    return false;
+}
+
+Status run_window(const Options *options) {
+    Viewer viewer = {0};
+    Session *session = &viewer.session;
+    session_begin(session, options);
+    DioramaContext *context = NULL;
+    if (window_open(&viewer.window))
+        context = diorama_context_create(glfwGetProcAddress, session->problems.report);
+    bool ok = session_join(session, context);
+    if (ok) {
+        listen_to_window(&viewer);
+        update_title(&viewer);
+        window_show(&viewer.window, session->frame.width, session->frame.height, options->width);
+        ok = play(&viewer);
+    }
+    session_close(session);
+    window_close(&viewer.window);
+    return ok ? STATUS_OK : STATUS_FAILED;
+}

@@ -1,0 +1,105 @@
+#include "window.h"
+
+#include "messages.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *last_glfw_error(void) {
+    const char *description;
+    return glfwGetError(&description) != GLFW_NO_ERROR && description ? description : "no reason";
+}
+
+bool window_open(Window *window) {
+    *window = (Window){0};
+    if (!glfwInit())
+        return complain("there is no display to open a window on (%s); "
+                        "\"diorama render SCENE -o picture.png\" needs none",
+                        last_glfw_error());
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    // The window only receives finished pictures.
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Diorama");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "diorama");
+    window->handle = glfwCreateWindow(640, 360, "Diorama", NULL, NULL);
+    if (!window->handle)
+        return complain("cannot open a window with OpenGL 3.3 (%s); install a driver: "
+                        "on Debian or Ubuntu, libgl1 and libgl1-mesa-dri",
+                        last_glfw_error());
+    glfwMakeContextCurrent(window->handle);
+    glfwSwapInterval(1);
+    return true;
+}
+
+void window_close(Window *window) {
+    free(window->title);
+    glfwTerminate();
+}
+
+// The most that a size may be multiplied by and still fit on the screen.
+static double room_on_screen(int width, int height) {
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    Rectangle area = {0};
+    if (monitor)
+        glfwGetMonitorWorkarea(monitor, NULL, NULL, &area.width, &area.height);
+    if (area.width <= 0 || area.height <= 0)
+        return INFINITY;
+    return fmin((double)area.width / width, (double)area.height / height);
+}
+
+void window_show(Window *window, int width, int height, bool exact) {
+    // Windows are measured in pixels on X11, but in larger units on a scaled Wayland or Mac.
+    int units, pixels;
+    float display_scale;
+    glfwGetWindowSize(window->handle, &units, NULL);
+    glfwGetFramebufferSize(window->handle, &pixels, NULL);
+    glfwGetWindowContentScale(window->handle, &display_scale, NULL);
+    double scale = (double)units / pixels;
+    if (!exact)
+        scale = fmin(scale * display_scale, room_on_screen(width, height));
+    glfwSetWindowSize(window->handle, (int)fmax(round(width * scale), 1),
+                      (int)fmax(round(height * scale), 1));
+    glfwShowWindow(window->handle);
+}
+
+void window_set_title(Window *window, char *title) {
+    if (!window->title || strcmp(title, window->title) != 0)
+        glfwSetWindowTitle(window->handle, title);
+    free(window->title);
+    window->title = title;
+}
+
+static GLFWmonitor *monitor_under(Rectangle place) {
+    int count, x = place.x + place.width / 2, y = place.y + place.height / 2;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; i++) {
+        Rectangle area;
+        glfwGetMonitorWorkarea(monitors[i], &area.x, &area.y, &area.width, &area.height);
+        if (x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height)
+            return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void window_toggle_full_screen(Window *window) {
+    Rectangle *place = &window->before_full_screen;
+    if (glfwGetWindowMonitor(window->handle)) {
+        glfwSetWindowMonitor(window->handle, NULL, place->x, place->y, place->width, place->height,
+                             GLFW_DONT_CARE);
+        return;
+    }
+    glfwGetWindowPos(window->handle, &place->x, &place->y);
+    glfwGetWindowSize(window->handle, &place->width, &place->height);
+    GLFWmonitor *monitor = monitor_under(*place);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (mode)
+        glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height,
+                             mode->refreshRate);
+}

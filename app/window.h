@@ -1,0 +1,25 @@
+// The GLFW window as a thing on the desktop: opening it, sizing it, filling the screen.
+#pragma once
+
+#include <GLFW/glfw3.h>
+#include <stdbool.h>
+
+typedef struct {
+    int x, y, width, height;
+} Rectangle;
+
+typedef struct {
+    GLFWwindow *handle;
+    Rectangle before_full_screen;
+    char *title;
+} Window;
+
+// Makes a hidden window whose context is current. False after complaining; close it either way.
+bool window_open(Window *window);
+void window_close(Window *window);
+
+// An exact size is in pixels. Any other grows with the display's scale, and shrinks to fit on it.
+void window_show(Window *window, int width, int height, bool exact);
+// Takes over `title`, which is from malloc.
+void window_set_title(Window *window, char *title);
+void window_toggle_full_screen(Window *window);
