@@ -123,7 +123,7 @@ const Option option_table[] = {
     {"--reference", NULL, DRAWING, parse_reference,
      "the plain picture: full detail, nothing culled", NULL},
     {"--stats", "FILE", DRAWING, parse_stats,
-     "the last frame's counters as JSON; - prints them; %04d saves every frame's",
+     "counters as JSON: the last frame's, or with %04d each one's",
      "a file name, or - for standard output"},
     {"--json", NULL, BENCH | CHECK, parse_json, "print the result as JSON", NULL},
     {"--help", NULL, ANY, parse_help, "print this help", NULL},
