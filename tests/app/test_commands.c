@@ -99,9 +99,9 @@ TEST(a_scene_can_come_from_standard_input) {
 
 TEST(an_older_picture_survives_a_full_disk_and_a_bad_scene) {
     const char *path = scratch_text("kept/old.png", "old");
-    assert_failure(run_in_shell("ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true "
-                                "exec \"$0\" render scene.json --size 512x512 -o kept/old.png"),
-                   1, "cannot write \"kept/old.png\"");
+    const char *limited = "ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true "
+                          "exec \"$0\" render scene.json --size 512x512 -o kept/old.png";
+    assert_failure(run_in_shell(limited), 1, "cannot write \"kept/old.png\"");
     assert_failure(run_diorama("render", "bad.json", "-o", path), 1, "bad.json:2:11: error:");
     assert_string_equal(file_text(path), "old");
     assert_string_equal(run("ls", "-A", "kept").output, "old.png\n");
