@@ -12,12 +12,24 @@ typedef struct {
     float near, far;    // may be not given
 } Viewpoint;
 
+enum { REMEMBERED_JOINTS = 16 };
+
+typedef struct {
+    Transform transform;
+    uint32_t joint;
+    bool known, shown;
+} PosedJoint;
+
 // A value that remembers the joints it met last. Each thread works on a copy of its own.
 typedef struct {
     const World *world;
     const Controls *controls;
     double time;
     Viewpoint viewpoint;
+    float aspect;
+    bool has_viewpoint; // false until the camera has been placed
+    uint32_t rig;       // of the camera in use, if `has_viewpoint`; NO_INDEX when flying freely
+    PosedJoint remembered[REMEMBERED_JOINTS];
 } Pose;
 
 // `aspect` is the picture's width over its height, for cameras that frame everything.

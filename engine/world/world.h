@@ -48,6 +48,7 @@ typedef struct {
 typedef struct Joint Joint;
 typedef struct PlacedLight PlacedLight;
 typedef struct PlacedCamera PlacedCamera;
+typedef struct Rig Rig;
 
 typedef struct {
     const Scene *scene;
@@ -59,9 +60,15 @@ typedef struct {
     ARRAY(PlacedLight) lights;
     ARRAY(PlacedCamera) cameras; // never empty
     ARRAY(Joint) joints;
+    ARRAY(Placement) marks;       // what is looked at or followed
+    ARRAY(PlacedTerrain) grounds; // what things stand on
+    ARRAY(Rig) rigs;
+    size_t steered_count;
+    Material default_material;
     size_t object_count; // shapes, models and terrains
     dvec3 anchor;        // a point among the objects, from which boxes are measured
     Box bounds;          // of everything at time 0, fireworks at their fullest; may be empty
+    float radius;        // of a sphere about the middle of `bounds` that holds the same things
 } World;
 
 // Loads the scene's assets and fills in its textures' images. NULL if there was any error.
@@ -76,3 +83,7 @@ bool instance_reach(const World *world, const Instance *instance, Box *reach);
 // and named by its path ("table/leg").
 typedef void NamedBoundsVisitor(void *context, const char *path, dvec3 min, dvec3 max);
 void world_visit_named_bounds(const World *world, NamedBoundsVisitor *visit, void *context);
+
+// Whether a placement keeps one place in the world, which is then its own `transform`. A schedule
+// may still switch it off.
+bool placement_is_fixed(const World *world, const Placement *placement);

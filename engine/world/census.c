@@ -1,0 +1,145 @@
+#include "world/census.h"
+
+#include "world/rig.h"
+
+// What the culling hierarchy and the draw lists keep for an instance, beside the instance.
+enum { VIEW_BYTES_PER_INSTANCE = 80, BYTES_PER_TERRAIN = 4096, PARTICLES_PER_TRAIL = 9 };
+
+typedef struct {
+    Census *census;
+    const Loader *loader;
+    bool weighs_models, refused;
+    double allowed_bytes;
+    Map tally_of_family, model_files;
+    ARRAY(Tally) tallies;
+} Counter;
+
+static void add(Tally *sum, const Tally *part, double times) {
+    sum->objects += part->objects * times;
+    sum->lights += part->lights * times;
+    sum->cameras += part->cameras * times;
+    sum->particles += part->particles * times;
+    sum->instances += part->instances * times;
+    sum->bytes += part->bytes * times;
+    sum->depth = MAX(sum->depth, part->depth);
+}
+
+static void check_limit(Counter *counter, Item item, double count, int most, const char *what) {
+    if (count <= most || counter->refused)
+        return;
+    report_error(counter->loader->diagnostics, item.node->where,
+                 "this makes at least %.0f %s, and the limit is %d", count, what, most);
+    counter->refused = true;
+}
+
+static void check_limits(Counter *counter, Item item, const Tally *tally) {
+    check_limit(counter, item, tally->objects, MOST_OBJECTS, "objects and groups");
+    check_limit(counter, item, tally->lights, MOST_LIGHTS, "lights");
+    check_limit(counter, item, tally->cameras, MOST_CAMERAS, "cameras");
+    check_limit(counter, item, tally->particles, MOST_PARTICLES, "live particles, trails included");
+    check_limit(counter, item, tally->instances, INT32_MAX, "parts of models");
+    check_limit(counter, item, tally->depth, DEEPEST_NESTING, "levels of nesting");
+    if (tally->bytes <= counter->allowed_bytes || counter->refused)
+        return;
+    report_error(counter->loader->diagnostics, item.node->where,
+                 "this needs at least %.0f MB of memory, and the limit here is %.0f MB",
+                 tally->bytes / 0x1p20, counter->allowed_bytes / 0x1p20);
+    counter->refused = true;
+}
+
+static double live_particles(const Fireworks *fireworks) {
+    double bursts = fmin(ceil(fireworks->rate * fireworks->life.max), fireworks->count);
+    return bursts * fireworks->sparks * (fireworks->trail > 0 ? PARTICLES_PER_TRAIL : 1);
+}
+
+static double count_parts(Counter *counter, const Object *object) {
+    if (object->type != OBJECT_MODEL)
+        return 1;
+    const char *path = object->model->file.path;
+    uint32_t next = (uint32_t)counter->model_files.count;
+    if (map_intern(&counter->model_files, path, strlen(path), next) == next)
+        ARRAY_PUSH(counter->census->loadables, (Loadable){.object = object});
+    const Model *model =
+        counter->weighs_models ? model_of_object(counter->loader, object).model : NULL;
+    return model ? (double)model->parts.count : 1;
+}
+
+static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
+    const Object *object = item.object;
+    int joints = (object->node.tracks ? 2 : glms_vec3_norm2(object->spin) != 0) +
+                 (object->look_at != NULL) + (object->on.name != NULL);
+    Tally tally = {.objects = 1, .bytes = joints * sizeof(Joint)};
+    if (item_is_shape(item)) {
+        tally.instances = count_parts(counter, object);
+        tally.bytes += tally.instances * (sizeof(Instance) + VIEW_BYTES_PER_INSTANCE);
+    } else if (object->type == OBJECT_FIREWORKS) {
+        tally.particles = live_particles(object->fireworks);
+        tally.bytes += sizeof(PlacedFireworks);
+    } else if (object->type == OBJECT_TERRAIN) {
+        ARRAY_PUSH(counter->census->loadables, (Loadable){object, lineage_of_item(*parent, item)});
+        tally.bytes += BYTES_PER_TERRAIN;
+    }
+    return tally;
+}
+
+static Tally count_family(Counter *counter, const Family *family, Lineage lineage, int depth);
+
+// Objects made from one prefab share their lists, so each list is counted once.
+static Tally count_family_once(Counter *counter, const Family *family, Lineage lineage, int depth) {
+    uint32_t known = map_find(&counter->tally_of_family, family, sizeof *family);
+    if (known != NO_INDEX)
+        return counter->tallies.items[known];
+    Tally tally = count_family(counter, family, lineage, depth);
+    map_intern(&counter->tally_of_family, family, sizeof *family, (uint32_t)counter->tallies.count);
+    ARRAY_PUSH(counter->tallies, tally);
+    return tally;
+}
+
+static Tally count_item(Counter *counter, Item item, const Lineage *parent, int depth) {
+    Tally tally = {.lights = item.kind == ITEM_LIGHT, .cameras = item.kind == ITEM_CAMERA};
+    bool enabled = item_schedule(item)->enabled;
+    if (item.kind == ITEM_OBJECT)
+        tally = enabled ? count_object(counter, item, parent) : (Tally){.objects = 1};
+    if (item.kind == ITEM_CAMERA && item.camera->type == CAMERA_CHASE && enabled)
+        ARRAY_PUSH(counter->census->chasers, item.camera);
+    Family family = item_family(item);
+    check_limit(counter, item, depth, DEEPEST_NESTING, "levels of nesting");
+    if (family_size(&family) > 0 && !counter->refused) {
+        Tally held = count_family_once(counter, &family, lineage_of_item(*parent, item), depth + 1);
+        add(&tally, &held, 1);
+    }
+    tally.depth += item.kind == ITEM_OBJECT;
+    // What is switched off is never expanded, but it is searched for names.
+    return enabled ? tally
+                   : (Tally){.objects = tally.objects + tally.cameras, .depth = tally.depth};
+}
+
+static Tally count_family(Counter *counter, const Family *family, Lineage lineage, int depth) {
+    Tally sum = {0};
+    for (size_t i = 0; i < family_size(family) && !counter->refused; i++) {
+        Item item = family_member(family, i);
+        Tally one = count_item(counter, item, &lineage, depth);
+        add(&sum, &one, item_schedule(item)->enabled ? item_copies(item) : 1);
+        check_limits(counter, item, &sum);
+    }
+    return sum;
+}
+
+bool census_take(Census *census, const Scene *scene, const Loader *loader, bool weighs_models) {
+    census->loadables.count = census->chasers.count = 0;
+    Counter counter = {.census = census,
+                       .loader = loader,
+                       .weighs_models = weighs_models,
+                       .allowed_bytes = (double)memory_available()};
+    Family family = scene_family(scene);
+    census->total = count_family(&counter, &family, (Lineage){0}, 0);
+    map_free(&counter.tally_of_family);
+    map_free(&counter.model_files);
+    ARRAY_FREE(counter.tallies);
+    return !counter.refused;
+}
+
+void census_free(Census *census) {
+    ARRAY_FREE(census->loadables);
+    ARRAY_FREE(census->chasers);
+}

@@ -1,0 +1,173 @@
+// Walks the tree and fills the world's arrays. A group that is still leaves nothing behind.
+#include "world/builder.h"
+#include "world/rotation.h"
+
+typedef struct {
+    const Placement *placement; // NULL at the top of the scene
+    Lineage lineage;
+    const Material *material;
+    const char *name; // the nearest one
+} Parent;
+
+// The bytes that decide an object's model, apart from its type.
+static const void *shape_bytes(const Object *object, size_t *size) {
+    bool is_primitive = object->type != OBJECT_MESH && object->type != OBJECT_MODEL;
+    *size = is_primitive ? sizeof(Primitive) - sizeof(Node) : sizeof object->model;
+    return is_primitive ? (const void *)(&object->primitive->node + 1) : &object->model;
+}
+
+static ScaledModel find_model(Builder *builder, const Object *object) {
+    size_t size;
+    const uint8_t *bytes = shape_bytes(object, &size);
+    uint64_t hash = object->type, word;
+    for (size_t i = 0; i + sizeof word <= size; i += sizeof word) {
+        memcpy(&word, bytes + i, sizeof word);
+        hash = hash * 31 + word;
+    }
+    RecentModel *recent =
+        &builder->recent_models[hash_mix(hash) % COUNT_OF(builder->recent_models)];
+    if (!recent->object || recent->object->type != object->type ||
+        memcmp(shape_bytes(recent->object, &size), bytes, size) != 0)
+        *recent = (RecentModel){object, model_of_object(builder->loader, object)};
+    return recent->scaled;
+}
+
+static uint32_t find_look(Builder *builder, Look look) {
+    World *world = builder->world;
+    const void *key[] = {look.mesh, look.material};
+    uint64_t hash = hash_pair((uintptr_t)look.mesh, (uintptr_t)look.material);
+    RecentLook *recent = &builder->recent_looks[hash % COUNT_OF(builder->recent_looks)];
+    if (recent->known && world->looks.items[recent->look].mesh == look.mesh &&
+        world->looks.items[recent->look].material == look.material)
+        return recent->look;
+    uint32_t index =
+        map_intern(&builder->look_of_key, key, sizeof key, (uint32_t)world->looks.count);
+    if (index == world->looks.count)
+        ARRAY_PUSH(world->looks, look);
+    *recent = (RecentLook){index, true};
+    return index;
+}
+
+static void add_shape(Builder *builder, const Object *object, const Parent *self) {
+    ScaledModel scaled = find_model(builder, object);
+    if (!scaled.model)
+        return;
+    Transform frame = self->placement->transform;
+    transform_stretch(&frame, scaled.scale);
+    FOR_EACH (part, scaled.model->parts) {
+        Look look = {part->mesh,
+                     part->material && !object->material ? part->material : self->material,
+                     object->node.name ? object->node.name : part->mesh->name};
+        Instance instance = {{transform_compose(&frame, &part->transform), self->placement->joint},
+                             find_look(builder, look),
+                             .starts_object = part == scaled.model->parts.items};
+        ARRAY_PUSH(builder->world->instances, instance);
+    }
+}
+
+// Squares of lengths have to fit a float.
+static bool is_too_large(const Transform *transform) {
+    const vec3s *axes = transform->basis.col;
+    const dvec3 *at = &transform->origin;
+    return !(glms_vec3_norm2(axes[0]) + glms_vec3_norm2(axes[1]) + glms_vec3_norm2(axes[2]) +
+                 at->x * at->x + at->y * at->y + at->z * at->z <=
+             1e30);
+}
+
+static void add_object(Builder *builder, const Copy *copy, const Parent *self) {
+    World *world = builder->world;
+    const Object *object = copy->item.object;
+    if (object->type == OBJECT_FIREWORKS) {
+        ARRAY_PUSH(world->fireworks,
+                   (PlacedFireworks){*self->placement, object->fireworks,
+                                     varied_seed(copy->lineage, object->fireworks->seed),
+                                     self->name ? self->name : "fireworks"});
+    } else if (object->type == OBJECT_TERRAIN) {
+        PlacedTerrain terrain = place_terrain(builder, *self->placement, copy);
+        terrain.material = self->material;
+        terrain.name = self->name ? self->name : "terrain";
+        ARRAY_PUSH(world->terrains, terrain);
+        world->object_count++;
+    } else if (object->type != OBJECT_GROUP) {
+        add_shape(builder, object, self);
+        world->object_count++;
+    }
+}
+
+static void expand_family(Builder *builder, const Family *family, const Parent *parent);
+
+static void expand_object(Builder *builder, Copy copy, const Parent *parent) {
+    const Object *object = copy.item.object;
+    Placement frame =
+        parent->placement ? *parent->placement : (Placement){IDENTITY_TRANSFORM, NO_INDEX};
+    frame = place_on_schedule(builder, frame, object);
+    Lineage lineage = copy.lineage;
+    Spot *spots = object->scatter ? place_spots(builder, &frame, object, lineage) : NULL;
+    size_t count = object->scatter && !spots ? 1 : (size_t)item_copies(copy.item);
+    Family family = item_family(copy.item);
+    for (copy.spots = spots; copy.number < count; copy.number++) {
+        copy.lineage = lineage_of_copy(lineage, copy.number);
+        Placement placement = place_copy(builder, &frame, &copy, STAGE_SCALED);
+        if (is_too_large(&placement.transform)) {
+            report_error(builder->loader->diagnostics, object->node.where,
+                         "this is too large or too far away; the limit is 1e15 metres");
+            break;
+        }
+        Parent self = {&placement, copy.lineage,
+                       object->material ? object->material : parent->material,
+                       object->node.name ? object->node.name : parent->name};
+        add_object(builder, &copy, &self);
+        if (family_size(&family) > 0)
+            expand_family(builder, &family, &self);
+    }
+    free(spots);
+}
+
+static void expand_camera(Builder *builder, const Copy *copy, const Parent *parent) {
+    uint32_t rig = place_rig(builder, parent->placement, copy);
+    ARRAY_PUSH(builder->world->cameras,
+               (PlacedCamera){rig, parent->placement ? parent->placement->joint : NO_INDEX});
+    Family family = item_family(copy->item);
+    if (family_size(&family) == 0)
+        return;
+    Placement placement = place_copy(builder, parent->placement, copy, STAGE_SCALED);
+    expand_family(builder, &family,
+                  &(Parent){&placement, copy->lineage, parent->material, parent->name});
+}
+
+static void expand_family(Builder *builder, const Family *family, const Parent *parent) {
+    for (size_t i = 0; i < family_size(family); i++) {
+        Item item = family_member(family, i);
+        if (!item_schedule(item)->enabled)
+            continue;
+        Copy copy = {.item = item, .lineage = lineage_of_item(parent->lineage, item)};
+        if (item.kind == ITEM_OBJECT) {
+            expand_object(builder, copy, parent);
+        } else if (item.kind == ITEM_CAMERA) {
+            expand_camera(builder, &copy, parent);
+        } else {
+            Placement placement = place_copy(builder, parent->placement, &copy, STAGE_SCALED);
+            ARRAY_PUSH(builder->world->lights, (PlacedLight){placement, item.light});
+        }
+    }
+}
+
+void expand_scene(Builder *builder) {
+    static const Camera framing_camera = {
+        .type = CAMERA_ARCBALL,
+        .schedule = {{NAN, NAN}, NAN, true},
+        .position = {NAN, NAN, NAN},
+        .target = {NAN, NAN, NAN},
+        .fov = 60,
+        .near = NAN,
+        .far = NAN,
+        .orthographic = NAN,
+        .speed = NAN,
+    };
+    World *world = builder->world;
+    Parent top = {.material = &world->default_material};
+    Family family = scene_family(world->scene);
+    expand_family(builder, &family, &top);
+    if (world->cameras.count == 0)
+        expand_camera(builder, &(Copy){.item = {ITEM_CAMERA, .camera = &framing_camera}}, &top);
+}

@@ -1,0 +1,35 @@
+#include "world/joint.h"
+#include "world/rotation.h"
+
+LightType light_type(const World *world, size_t index) {
+    return world->lights.items[index].light->type;
+}
+
+bool pose_light(Pose *pose, size_t index, PosedLight *light) {
+    const PlacedLight *placed = &pose->world->lights.items[index];
+    Transform frame;
+    if (!schedule_is_on(&placed->light->schedule, pose->time) ||
+        !pose_placement(pose, &placed->placement, &frame))
+        return false;
+    Light now = *placed->light;
+    node_animate(&now.node, pose->time);
+    *light = (PosedLight){
+        .type = now.type,
+        .position = frame.origin,
+        .direction = unit_or(basis_apply(&frame.basis, dvec3_from(now.direction)), VEC3(0, -1, 0)),
+        // A spline may overshoot into the negative.
+        .radiance =
+            glms_vec3_maxv(glms_vec3_scale(now.color, larger(now.intensity, 0)), VEC3(0, 0, 0)),
+        .range = now.range,
+        .cos_outer = -2,
+        .cos_inner = -1,
+    };
+    if (now.type == LIGHT_SPOT) {
+        const float narrowest_fade = 1e-6f; // smoothstep is undefined between equal edges
+        float angle = glm_rad(clamp(now.angle, 0, 180));
+        light->cos_outer = cosf(angle);
+        light->cos_inner = larger(cosf(angle * (1 - clamp(now.softness, 0, 1))),
+                                  light->cos_outer + narrowest_fade);
+    }
+    return glms_vec3_max(light->radiance) > 0 && (now.type == LIGHT_DIRECTIONAL || now.range > 0);
+}

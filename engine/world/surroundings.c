@@ -1,0 +1,50 @@
+// The defaults of the sky, the fog and the background, which depend on one another.
+#include "base/color.h"
+#include "format/track.h"
+#include "world/pose.h"
+
+static vec3s color_of_hex(uint32_t hex) {
+    return VEC3(srgb_to_linear((float)(hex >> 16) / 255),
+                srgb_to_linear((float)(hex >> 8 & 0xff) / 255),
+                srgb_to_linear((float)(hex & 0xff) / 255));
+}
+
+// Light fades by ratios, so dusk is blended on a logarithmic scale.
+static void default_to(vec3s *color, uint32_t by_day, uint32_t by_night, float night) {
+    if (is_given(color->x))
+        return;
+    vec3s day = color_of_hex(by_day), dark = color_of_hex(by_night);
+    for (int channel = 0; channel < 3; channel++)
+        color->raw[channel] = day.raw[channel] * powf(dark.raw[channel] / day.raw[channel], night);
+}
+
+static Sky sky_at(const Sky *written, double time) {
+    const float stars_of_full_night = 0.3f;
+    Sky sky = *written;
+    node_animate(&sky.node, time);
+    float daylight = 1 - clamp(sky.stars / stars_of_full_night, 0, 1);
+    float night = 1 - daylight * daylight;
+    default_to(&sky.zenith, 0x3474cf, 0x040819, night);
+    default_to(&sky.horizon, 0xc6ddf1, 0x18264a, night);
+    default_to(&sky.ground, 0x8795a0, 0x090e1c, night);
+    return sky;
+}
+
+Surroundings pose_surroundings(const Pose *pose) {
+    Scene now = *pose->world->scene;
+    node_animate(&now.node, pose->time);
+    bool has_background = is_given(now.background.x);
+    Surroundings around = {.ambient = now.ambient};
+    if (now.sky)
+        around.sky = sky_at(now.sky, pose->time);
+    if (now.fog) {
+        around.fog = *now.fog;
+        node_animate(&around.fog.node, pose->time);
+        if (!is_given(around.fog.color.x))
+            around.fog.color = now.sky ? sky_horizon_color(&around.sky, pose->world->skybox)
+                               : has_background ? now.background
+                                                : color_of_hex(0xc0c8d0);
+    }
+    around.background = has_background ? now.background : around.fog.color;
+    return around;
+}
