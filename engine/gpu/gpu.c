@@ -1,0 +1,66 @@
+#include "gpu/gpu.h"
+
+#include "gpu/headless.h"
+#include "gpu/objects.h"
+
+#include <string.h>
+
+static bool names_software_renderer(const char *renderer) {
+    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strstr(renderer, names[i]))
+            return true;
+    return false;
+}
+
+Gpu *gpu_create(GLADloadfunc find_function, Diagnostics *diagnostics) {
+    Headless *headless = NULL;
+    if (!find_function && !(headless = headless_create(diagnostics)))
+        return NULL;
+    if (gladLoadGL(headless ? headless_find_function : find_function) < GLAD_MAKE_VERSION(3, 3)) {
+        report_error(diagnostics, NOWHERE, "no OpenGL 3.3 context is current");
+        headless_destroy(headless);
+        return NULL;
+    }
+    Gpu *gpu = NEW(Gpu, 1);
+    gpu->headless = headless;
+    gpu->renderer = (const char *)glGetString(GL_RENDERER);
+    gpu->is_software = names_software_renderer(gpu->renderer);
+    gpu->has_clip_control = GLAD_GL_ARB_clip_control;
+    gpu->most_anisotropy = 1;
+    if (GLAD_GL_EXT_texture_filter_anisotropic)
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &gpu->most_anisotropy);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
+    gpu->no_vertices = gpu_new_vertex_array("no vertices");
+    return gpu;
+}
+
+void gpu_make_current(const Gpu *gpu) {
+    if (gpu->headless)
+        headless_make_current(gpu->headless);
+}
+
+void gpu_destroy(Gpu *gpu) {
+    if (!gpu)
+        return;
+    gpu_make_current(gpu);
+    glUseProgram(0);
+    FOR_EACH (program, gpu->programs)
+        glDeleteProgram(*program);
+    glDeleteVertexArrays(1, &gpu->no_vertices);
+    ARRAY_FREE(gpu->programs);
+    map_free(&gpu->program_of_recipe);
+    headless_destroy(gpu->headless);
+    free(gpu);
+}
+
+bool gpu_check(Diagnostics *diagnostics) {
+    GLenum error = glGetError();
+    if (error == GL_NO_ERROR)
+        return true;
+    if (error == GL_OUT_OF_MEMORY)
+        return report_error(diagnostics, NOWHERE,
+                            "the graphics driver ran out of memory; try a smaller picture, or "
+                            "smaller textures and models");
+    return report_error(diagnostics, NOWHERE, "OpenGL raised error 0x%04x", error);
+}

@@ -1,0 +1,36 @@
+// An OpenGL 3.3 core context, and what it can do.
+//
+// Depth is reversed everywhere: 1 is near and 0 is far, which suits a float depth buffer.
+#pragma once
+
+#include "base/array.h"
+#include "base/diagnostics.h"
+#include "base/map.h"
+
+#include <glad/gl.h>
+
+typedef struct {
+    struct Headless *headless; // NULL when the context is the host's
+    const char *renderer;      // the driver's name
+    bool is_software;
+    bool has_clip_control; // clip-space depth can run from 0 to 1, which keeps its precision
+    float most_anisotropy; // 1 without the extension
+    int largest_texture;
+    GLuint no_vertices; // a vertex array for draws that work from gl_VertexID alone
+    Map program_of_recipe;
+    ARRAY(GLuint) programs;
+} Gpu;
+
+// Uses the current context, or with no `find_function` makes its own. NULL after reporting why.
+Gpu *gpu_create(GLADloadfunc find_function, Diagnostics *diagnostics);
+void gpu_destroy(Gpu *gpu);
+// Does nothing for the host's context, which is the host's to make current.
+void gpu_make_current(const Gpu *gpu);
+
+// False, after reporting it, if OpenGL has raised an error since the last check.
+bool gpu_check(Diagnostics *diagnostics);
+
+// Clip-space z over w at the far plane; at the near plane it is 1.
+static inline float gpu_far_z(const Gpu *gpu) {
+    return gpu->has_clip_control ? 0 : -1;
+}

@@ -1,0 +1,102 @@
+#include "gpu/program.h"
+
+#include "gpu/objects.h"
+#include "gpu/shader_source.h"
+
+#include <string.h>
+
+enum { LONGEST_LOG = 4096 };
+
+static GLuint compile(GLenum stage, const char *file, const char *defines,
+                      Diagnostics *diagnostics) {
+    ShaderSource source = shader_source_assemble(file, defines);
+    GLuint shader = glCreateShader(stage);
+    gpu_label(GL_SHADER, shader, file);
+    glShaderSource(shader, 1, (const char *const *)&source.text.items, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char log[LONGEST_LOG];
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        shader_source_report(&source, log, diagnostics);
+    }
+    shader_source_free(&source);
+    return shader;
+}
+
+// "surface/mesh.frag FOG_EXP2 SPECULAR"
+static void label_program(GLuint program, ProgramRecipe recipe) {
+    static const char directive[] = "#define";
+    Text label = {0};
+    text_append(&label, "%s", recipe.fragment);
+    for (const char *rest = recipe.defines; (rest = strstr(rest, directive));) {
+        rest += strlen(directive);
+        text_append(&label, "%.*s", (int)strcspn(rest, "\n"), rest);
+    }
+    gpu_label(GL_PROGRAM, program, label.items);
+    ARRAY_FREE(label);
+}
+
+static GLuint build(ProgramRecipe recipe, Diagnostics *diagnostics) {
+    GLuint program = glCreateProgram();
+    label_program(program, recipe);
+    GLuint shaders[] = {compile(GL_VERTEX_SHADER, recipe.vertex, recipe.defines, diagnostics),
+                        compile(GL_FRAGMENT_SHADER, recipe.fragment, recipe.defines, diagnostics)};
+    for (size_t i = 0; i < COUNT_OF(shaders); i++) {
+        glAttachShader(program, shaders[i]);
+        glDeleteShader(shaders[i]); // it lives on with the program
+    }
+    glLinkProgram(program);
+    GLint linked;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) {
+        gpu_assign_slots(program);
+        return program;
+    }
+    char log[LONGEST_LOG];
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    report_error(diagnostics, NOWHERE, "cannot link %s with %s: %s", recipe.vertex, recipe.fragment,
+                 log);
+    glDeleteProgram(program);
+    return 0;
+}
+
+GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics) {
+    recipe.defines = recipe.defines ? recipe.defines : "";
+    Text key = {0};
+    text_append(&key, "%s\n%s\n%s", recipe.vertex, recipe.fragment, recipe.defines);
+    uint32_t index = map_find(&gpu->program_of_recipe, key.items, key.count);
+    GLuint program = index == NO_INDEX ? build(recipe, diagnostics) : gpu->programs.items[index];
+    if (program && index == NO_INDEX) {
+        map_intern(&gpu->program_of_recipe, key.items, key.count, (uint32_t)gpu->programs.count);
+        ARRAY_PUSH(gpu->programs, program);
+    }
+    ARRAY_FREE(key);
+    glUseProgram(program);
+    return program;
+}
+
+void uniform_float(GLuint program, const char *name, float value) {
+    glUniform1f(glGetUniformLocation(program, name), value);
+}
+
+void uniform_vec2(GLuint program, const char *name, vec2s value) {
+    glUniform2fv(glGetUniformLocation(program, name), 1, value.raw);
+}
+
+void uniform_vec3(GLuint program, const char *name, vec3s value) {
+    glUniform3fv(glGetUniformLocation(program, name), 1, value.raw);
+}
+
+void uniform_vec4(GLuint program, const char *name, vec4s value) {
+    uniform_vec4_array(program, name, &value, 1);
+}
+
+void uniform_vec4_array(GLuint program, const char *name, const vec4s *values, size_t count) {
+    glUniform4fv(glGetUniformLocation(program, name), (GLsizei)count, (const float *)values);
+}
+
+void uniform_mat3(GLuint program, const char *name, mat3s value) {
+    glUniformMatrix3fv(glGetUniformLocation(program, name), 1, GL_FALSE, (const float *)value.raw);
+}

@@ -1,0 +1,24 @@
+// Shader programs, put together from the files under shaders/ and compiled once each.
+//
+// A file has no #version line. `#include "lib/fog.glsl"` pastes that file in the first time it is
+// named, whatever #if surrounds it, so includes belong at the top.
+#pragma once
+
+#include "base/geometry.h"
+#include "gpu/gpu.h"
+
+typedef struct {
+    const char *vertex, *fragment; // as in "surface/mesh.vert"
+    const char *defines;           // "#define" lines that pick the variant; may be NULL
+} ProgramRecipe;
+
+// Puts the program in use and returns it. If it does not compile, that is reported and it is 0.
+GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics);
+
+// These set a uniform of `program`, which must be in use. One that it lacks is passed over.
+void uniform_float(GLuint program, const char *name, float value);
+void uniform_vec2(GLuint program, const char *name, vec2s value);
+void uniform_vec3(GLuint program, const char *name, vec3s value);
+void uniform_vec4(GLuint program, const char *name, vec4s value);
+void uniform_vec4_array(GLuint program, const char *name, const vec4s *values, size_t count);
+void uniform_mat3(GLuint program, const char *name, mat3s value);

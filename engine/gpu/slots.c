@@ -1,0 +1,32 @@
+#include "gpu/slots.h"
+
+static const char *const SAMPLER_NAMES[SLOT_COUNT] = {
+    [SLOT_COLOR_MAP] = "color_map",     [SLOT_LAYER_MAPS] = "layer_maps",
+    [SLOT_LAYER_MASKS] = "layer_masks", [SLOT_SKY] = "sky_map",
+    [SLOT_LIGHT_LISTS] = "light_lists", [SLOT_TERRAIN] = "terrain_map",
+    [SLOT_SOURCE] = "source",           [SLOT_SECOND_SOURCE] = "second_source",
+};
+
+static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
+    [BLOCK_FRAME] = "Frame",
+    [BLOCK_LIGHTS] = "Lights",
+    [BLOCK_SKY] = "Sky",
+};
+
+_Static_assert(SLOT_COUNT <= 16, "OpenGL 3.3 promises no more samplers");
+
+void gpu_assign_slots(GLuint program) {
+    glUseProgram(program);
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        glUniform1i(glGetUniformLocation(program, SAMPLER_NAMES[slot]), slot);
+    for (GLuint slot = 0; slot < BLOCK_COUNT; slot++) {
+        GLuint block = glGetUniformBlockIndex(program, BLOCK_NAMES[slot]);
+        if (block != GL_INVALID_INDEX)
+            glUniformBlockBinding(program, block, slot);
+    }
+}
+
+void gpu_bind_texture(TextureSlot slot, GLenum target, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + slot);
+    glBindTexture(target, texture);
+}

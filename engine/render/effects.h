@@ -1,0 +1,16 @@
+// From the target that the scene is drawn into, through the effects, to the finished picture.
+#pragma once
+
+#include "render/frame.h"
+
+typedef struct Effects Effects;
+
+Effects *effects_create(void);
+void effects_destroy(Effects *effects);
+
+// Binds a target that suits the frame, cleared to the background, and sets the viewport.
+// `adds_light` says that the scene blends additively, which 8 bits would turn into bands.
+// `stand_in`, if not NULL, takes the place of the scene's own colour effects.
+void effects_begin_scene(Effects *effects, Frame *frame, bool adds_light, const Effect *stand_in);
+// Returns a framebuffer whose colour holds the picture as sRGB-encoded bytes.
+GLuint effects_finish(Effects *effects, Frame *frame);

@@ -1,0 +1,76 @@
+#include "render/frame.h"
+
+#include "gpu/objects.h"
+
+// Laid out as the Frame block in shaders/lib/frame.glsl.
+typedef struct {
+    mat4s view_projection;
+    vec4s camera_axes[3];
+    vec3s eye;
+    float far_z;
+    vec3s ambient;
+    float pixels_per_metre;
+    vec3s fog_color;
+    float fog_rate;
+    vec2s resolution, half_extent;
+    float fog_offset;
+} FrameBlock;
+
+void frame_reset_state(const Frame *frame) {
+    if (frame->gpu->has_clip_control)
+        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GEQUAL);
+    glDepthMask(GL_TRUE);
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_BACK);
+    glFrontFace(GL_CCW);
+    glDisable(GL_BLEND);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+}
+
+// Folds each equation's constants into the two numbers that fog.glsl uses.
+static void set_fog(FrameBlock *block, const Fog *fog) {
+    block->fog_color = fog->color;
+    switch (fog->type) {
+    case FOG_EXP2:
+        block->fog_rate = -fog->density * fog->density * GLM_LOG2Ef;
+        break;
+    case FOG_EXP:
+        block->fog_rate = -fog->density * GLM_LOG2Ef;
+        break;
+    case FOG_LINEAR:
+        block->fog_rate = -1 / larger(fog->end - fog->start, 1e-9f);
+        block->fog_offset = -fog->end * block->fog_rate;
+        break;
+    }
+}
+
+void frame_upload(const Frame *frame, GLuint buffer) {
+    const View *view = &frame->view;
+    float far_z = gpu_far_z(frame->gpu);
+    FrameBlock block = {
+        .view_projection = glms_mat4_mul(view_projection(view, 1, far_z), view_rotation(view)),
+        .camera_axes = {glms_vec4(view->right, 0), glms_vec4(view->up, 0),
+                        glms_vec4(view->forward, 0)},
+        .eye = offset_between((dvec3){0}, view->eye),
+        .far_z = far_z,
+        .ambient = frame->surroundings.ambient,
+        .pixels_per_metre = 0.5f * (float)view->height / view->half_extent.y,
+        .resolution = VEC2((float)view->width, (float)view->height),
+        .half_extent = view->half_extent,
+    };
+    if (frame->world->scene->fog)
+        set_fog(&block, &frame->surroundings.fog);
+    gpu_stream_block(BLOCK_FRAME, buffer, &block, sizeof block);
+}
+
+void frame_append_defines(const Frame *frame, Text *defines) {
+    static const char *const fog_names[] = {
+        [FOG_EXP2] = "FOG_EXP2", [FOG_EXP] = "FOG_EXP", [FOG_LINEAR] = "FOG_LINEAR"};
+    const Fog *fog = frame->world->scene->fog;
+    if (fog)
+        text_append(defines, "#define FOG\n#define %s\n", fog_names[fog->type]);
+    if (frame->view.orthographic)
+        text_append(defines, "#define ORTHOGRAPHIC\n");
+}

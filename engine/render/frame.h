@@ -1,0 +1,27 @@
+// What every pass is given. A frame is prepared with no OpenGL call, and then drawn.
+//
+// A pass may rely on this state, and leaves it so: depth test on with GL_GEQUAL and depth writes,
+// back faces culled with counter-clockwise fronts, no blending, GL_FRAMEBUFFER_SRGB on, and the
+// Frame block (shaders/lib/frame.glsl) bound. frame_reset_state brings it back.
+#pragma once
+
+#include "base/text.h"
+#include "render/passes.h"
+#include "view/view.h"
+
+typedef struct {
+    Gpu *gpu;
+    Workers *workers;
+    Diagnostics *diagnostics;
+    Passes *passes;
+    const World *world;
+    Pose pose;
+    Surroundings surroundings;
+    View view;
+} Frame;
+
+void frame_reset_state(const Frame *frame);
+// Fills the Frame block in `buffer` and binds it.
+void frame_upload(const Frame *frame, GLuint buffer);
+// The defines that shaders/lib/frame.glsl and fog.glsl go by.
+void frame_append_defines(const Frame *frame, Text *defines);

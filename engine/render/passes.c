@@ -1,0 +1,62 @@
+#include "render/passes.h"
+
+#include "gpu/objects.h"
+
+#include <assert.h>
+
+void passes_create(Passes *passes) {
+    *passes = (Passes){0};
+    glGenQueries(DIORAMA_MOST_PASSES, passes->timers);
+}
+
+void passes_destroy(Passes *passes) {
+    glDeleteQueries(DIORAMA_MOST_PASSES, passes->timers);
+}
+
+void passes_start_frame(Passes *passes, bool timed) {
+    passes->counters = (DioramaCounters){0};
+    passes->timed = timed;
+}
+
+void pass_begin(Passes *passes, const char *name) {
+    size_t index = passes->counters.pass_count++;
+    assert(index < DIORAMA_MOST_PASSES);
+    passes->counters.passes[index].name = name;
+    gpu_push_group(name);
+    if (passes->timed) {
+        glBeginQuery(GL_TIME_ELAPSED, passes->timers[index]);
+        gpu_label(GL_QUERY, passes->timers[index], name);
+    }
+}
+
+void pass_end(Passes *passes) {
+    if (passes->timed)
+        glEndQuery(GL_TIME_ELAPSED);
+    gpu_pop_group();
+}
+
+void pass_count_draw(Passes *passes, size_t triangles, size_t vertices) {
+    DioramaCounters *counters = &passes->counters;
+    DioramaPass *pass = &counters->passes[counters->pass_count - 1];
+    pass->draw_calls++;
+    pass->triangles += triangles;
+    counters->draw_calls++;
+    counters->triangles += triangles;
+    counters->vertices += vertices;
+}
+
+void pass_draw_fullscreen(Passes *passes, const Gpu *gpu) {
+    glBindVertexArray(gpu->no_vertices);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    pass_count_draw(passes, 0, 0); // the counters are about the scene's geometry
+}
+
+DioramaCounters passes_read(const Passes *passes) {
+    DioramaCounters counters = passes->counters;
+    for (size_t i = 0; passes->timed && i < counters.pass_count; i++) {
+        GLuint64 nanoseconds;
+        glGetQueryObjectui64v(passes->timers[i], GL_QUERY_RESULT, &nanoseconds);
+        counters.passes[i].gpu_ms = (double)nanoseconds / 1e6;
+    }
+    return counters;
+}

@@ -1,0 +1,27 @@
+// A frame as a list of named passes: each is a debug group, with its own counts and GPU time.
+#pragma once
+
+#include "diorama.h"
+#include "gpu/gpu.h"
+
+typedef struct {
+    DioramaCounters counters;
+    GLuint timers[DIORAMA_MOST_PASSES];
+    bool timed;
+} Passes;
+
+void passes_create(Passes *passes);
+void passes_destroy(Passes *passes);
+void passes_start_frame(Passes *passes, bool timed);
+
+// Passes do not nest; use gpu_push_group inside one. `name` must outlive the frame.
+void pass_begin(Passes *passes, const char *name);
+void pass_end(Passes *passes);
+// Call once for each draw.
+void pass_count_draw(Passes *passes, size_t triangles, size_t vertices);
+
+// Draws one triangle over the whole viewport, for a program built on "fullscreen.vert".
+void pass_draw_fullscreen(Passes *passes, const Gpu *gpu);
+
+// Waits for the GPU if the frame was timed.
+DioramaCounters passes_read(const Passes *passes);

@@ -1,0 +1,31 @@
+#include "view/material_state.h"
+
+#include "asset/image.h"
+#include "base/color.h"
+#include "format/track.h"
+
+Material material_at(const Material *material, double time) {
+    Material now = *material;
+    node_animate(&now.node, time);
+    return now;
+}
+
+vec4s material_color(const Material *now, bool has_vertex_colors) {
+    if (is_given(now->color.x))
+        return glms_vec4(now->color, now->opacity);
+    float grey = now->texture || has_vertex_colors ? 1 : srgb_to_linear(0.8f);
+    return VEC4(grey, grey, grey, now->opacity);
+}
+
+bool material_uses_alpha(const Material *material) {
+    return !material->ignores_alpha && material->texture && material->texture->image->has_alpha;
+}
+
+bool material_is_transparent(const Material *now, float lowest_vertex_alpha) {
+    if (now->blend == BLEND_ADD)
+        return true;
+    if (is_given(now->cutoff))
+        return false;
+    return now->opacity < 1 || material_uses_alpha(now) ||
+           (lowest_vertex_alpha < 1 && !now->ignores_alpha);
+}

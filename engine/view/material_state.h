@@ -1,0 +1,15 @@
+// What follows from a material's keys.
+#pragma once
+
+#include "scene/material.h"
+
+// A copy with its tracks evaluated. Its layers are not.
+Material material_at(const Material *material, double time);
+
+// Colour and opacity, with the default colour settled. `now` is from material_at.
+vec4s material_color(const Material *now, bool has_vertex_colors);
+
+// Whether its texture's alpha has any effect.
+bool material_uses_alpha(const Material *material);
+// Whether it must be blended over what lies behind, at this opacity or that of its vertices.
+bool material_is_transparent(const Material *now, float lowest_vertex_alpha);

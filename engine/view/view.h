@@ -1,0 +1,48 @@
+// One look at the world: what culling and the choice of detail need to know of a camera.
+// Everything here is measured from the eye, along the world's axes.
+#pragma once
+
+#include "world/pose.h"
+
+enum { FRUSTUM_PLANES = 6 };
+
+typedef struct {
+    dvec3 eye;
+    vec3s right, up, forward;
+    int width, height;
+    bool multisampled;
+    bool orthographic;
+    vec2s half_extent; // of the picture: one metre ahead in perspective, else in metres
+    float near, far;   // `far` may be infinite in perspective
+    // A point p is inside where dot(plane.xyz, p) + plane.w >= 0. The last plane comes nearer than
+    // `far` where fog hides all the rest.
+    vec4s planes[FRUSTUM_PLANES];
+    float allowed_error; // pixels by which simplified geometry may stray; 0 for full detail
+    bool reference;      // cull nothing
+} View;
+
+// A view with no allowed error, whose depth range is then set by view_set_depth_range.
+View view_from(const Viewpoint *viewpoint, int width, int height);
+// Nothing beyond `visible_depth` can be seen, though it would be drawn up to `far`.
+void view_set_depth_range(View *view, float near, float far, float visible_depth);
+
+// From eye-relative world axes to the camera's own, where it looks along -Z.
+mat4s view_rotation(const View *view);
+// From the camera's axes to clip space, with depth running from `near_z` to `far_z`.
+mat4s view_projection(const View *view, float near_z, float far_z);
+
+// How many pixels a metre covers at this depth.
+static inline float view_pixels_per_metre(const View *view, float depth) {
+    float at_one_metre = 0.5f * (float)view->height / view->half_extent.y;
+    return view->orthographic ? at_one_metre : at_one_metre / larger(depth, view->near);
+}
+
+// These two ignore `reference`.
+bool view_sees_box(const View *view, Box box);
+
+static inline bool view_sees_sphere(const View *view, vec3s center, float radius) {
+    bool inside = true;
+    for (int i = 0; i < FRUSTUM_PLANES; i++)
+        inside &= glms_vec3_dot(glms_vec3(view->planes[i]), center) + view->planes[i].w >= -radius;
+    return inside;
+}

@@ -1,0 +1,12 @@
+// One point of a surface, as the geometry and the material describe it to the lights.
+struct Surface {
+    vec3 position; // from the eye
+    vec3 normal;
+    vec3 view; // towards the eye
+    vec2 uv;
+    vec4 color; // linear, with alpha
+    vec3 ambient;
+    vec3 specular;
+    float shininess;
+    vec3 emissive;
+};

@@ -1,0 +1,39 @@
+// One vertex of one instance of a mesh.
+#include "lib/frame.glsl"
+
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec4 vertex_color;
+layout(location = 4) in mat3x4 instance_rows; // from the mesh to the eye-relative world
+layout(location = 7) in vec4 instance_color;
+
+out vec3 position;
+out vec3 normal;
+#ifdef USES_UV
+out vec2 uv;
+#endif
+#ifdef VERTEX_COLORS
+out vec4 color;
+#else
+flat out vec4 color;
+#endif
+
+void main() {
+    position = vec4(vertex_position, 1.0) * instance_rows;
+    gl_Position = frame.view_projection * vec4(position, 1.0);
+
+    // Normals follow the cofactor matrix, which unlike the inverse exists for a flattened shape.
+    vec3 x = instance_rows[0].xyz, y = instance_rows[1].xyz, z = instance_rows[2].xyz;
+    normal = vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y));
+    normal *= inversesqrt(max(dot(normal, normal), 1e-37));
+    normal = dot(x, cross(y, z)) < 0.0 ? -normal : normal;
+
+    color = instance_color;
+#ifdef VERTEX_COLORS
+    color *= vertex_color;
+#endif
+#ifdef USES_UV
+    uv = vertex_uv;
+#endif
+}
