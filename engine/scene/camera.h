@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "scene/light.h"
 
+enum { MOST_CAMERAS = 65536 };
+
 // What `look_at` names: an object, "$camera", or a point when there is no name.
 typedef struct {
     Node node;

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     Node node;
+    int version;
     const char *title;
     int size[2];
     vec3s background; // may be not given

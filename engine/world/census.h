@@ -4,8 +4,6 @@
 #include "world/tree.h"
 #include "world/world.h"
 
-enum { MOST_CAMERAS = 65536 };
-
 // Doubles, so that nothing overflows.
 typedef struct {
     double objects, lights, cameras, particles, instances, bytes;

@@ -1,0 +1,21 @@
+// The parts of the format that do not work yet, and are refused with a message that says so.
+#include "scene/tables.h"
+
+const Planned planned_features[] = {
+    {"scene", NULL, "events"},
+    {"quality", "antialias", "fxaa"},
+    {"object", "type", "water fog_volume particles lines grid text"},
+    {"object", NULL, "animation speed baked"},
+    {"object", "shapes", "ring willow palm crossette crackle heart"},
+    {"material", "shading", "blinn gouraud flat toon pbr glow"},
+    {"material", NULL, "metallic roughness profile softness wireframe shader uniforms"},
+    {"material", NULL, "normal_map bump_map specular_map emissive_map"},
+    {"texture", NULL, "type frames fps frame camera"},
+    {"light", NULL, "shadows shadow_softness"},
+    {"fog", NULL, "height falloff"},
+    {"sky", "type", "atmosphere"},
+    {"sky", NULL, "clouds sun"},
+    {"effect", "type", "ssao depth_of_field motion_blur night_vision vignette blur sharpen"},
+    {"effect", "type", "edges pixelate grade custom"},
+    {0},
+};

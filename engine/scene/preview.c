@@ -1,0 +1,57 @@
+// The scenes that show a model or a heightmap opened by itself.
+#include "scene/tables.h"
+
+#define JSON(...) #__VA_ARGS__
+
+// clang-format off
+static const char studio[] = JSON({
+    "sky": {"type": "gradient", "zenith": "#39465c", "horizon": "#8793a6", "ground": "#2b2f38"},
+    "ambient": "#6c6f78",
+    "lights": [
+        {"name": "key", "type": "directional", "direction": [-0.5, -0.7, -0.6], "color": "#fff5e8", "intensity": 0.85},
+        {"name": "fill", "type": "directional", "direction": [0.8, -0.1, -0.4], "color": "#d6e2ff", "intensity": 0.22},
+        {"name": "rim", "type": "directional", "direction": [0.2, -0.4, 0.9], "intensity": 0.4}
+    ],
+    "objects": [{"name": "model", "type": "model"}]
+});
+
+#define LANDSCAPE(size, meadow, heath, snow) JSON({ \
+    "sky": {"type": "gradient", "zenith": "#3f76c0", "horizon": "#cfdeec", "ground": "#7d8ea0"}, \
+    "ambient": "#6a7488", \
+    "lights": [{"name": "sun", "type": "directional", "direction": [0.75, -0.55, -0.35], "color": "#fff1dc", "intensity": 1.15}], \
+    "objects": [{"name": "terrain", "type": "terrain", "size": size, "material": {"color": "#4c7040", "layers": [ \
+        {"color": "#7f9452", "height": meadow, "softness": 0.1}, \
+        {"color": "#94866a", "height": heath, "softness": 0.1}, \
+        {"color": "#776f68", "slope": [32, 90]}, \
+        {"color": "#f4f6fa", "height": snow, "slope": [0, 48], "softness": 0.08} \
+    ]}}] \
+})
+#define LIST_OF_NUMBERS(...) [__VA_ARGS__]
+
+static const char landscape[] = LANDSCAPE(LIST_OF_NUMBERS(100, 14, 100), LIST_OF_NUMBERS(3.5, 20), LIST_OF_NUMBERS(7.5, 20), LIST_OF_NUMBERS(10.8, 20));
+// At its true size, so the bands are in real metres above the tile's lowest point.
+static const char srtm_tile[] = LANDSCAPE(null, LIST_OF_NUMBERS(600, 9000), LIST_OF_NUMBERS(1500, 9000), LIST_OF_NUMBERS(2300, 9000));
+
+static const struct {
+    const char *scene, *key;
+    const char *endings[12];
+} previews[] = {
+    {studio, "file", {".gltf", ".glb", ".obj", ".fbx", ".ply", ".stl", ".dae", ".3ds", ".md2", ".mesh.xml"}},
+    {landscape, "heightmap", {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".pgm", ".tif", ".tiff", ".r16", ".raw"}},
+    {srtm_tile, "heightmap", {".hgt"}},
+};
+// clang-format on
+
+cJSON *preview_scene(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(previews); i++) {
+        for (const char *const *ending = previews[i].endings; *ending; ending++) {
+            if (!text_ends_with(path, *ending))
+                continue;
+            cJSON *scene = json_from_constant(previews[i].scene, NOWHERE);
+            json_put(json_member(scene, "objects")->child, previews[i].key,
+                     cJSON_CreateString(path));
+            return scene;
+        }
+    }
+    return NULL;
+}

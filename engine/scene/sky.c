@@ -1,0 +1,42 @@
+#include "scene/tables.h"
+
+#define IMAGE TYPE(SKY_IMAGE)
+#define GRADIENT TYPE(SKY_GRADIENT)
+
+// clang-format off
+static const Word types[] = {
+    [SKY_IMAGE] = {"image", .doc = "Pictures, from `faces` or `image`."},
+    [SKY_GRADIENT] = {"gradient", .doc = "A blend of three colours, with stars."},
+    {0},
+};
+
+static const Field fields[] = {
+    KEY(Sky, type, word, "image", "Where it comes from.", WORDS(types)),
+    KEY(Sky, faces, path, NULL, "Six images: right, left, top, bottom, front, back.", LIST_OF(6), ONLY(IMAGE)),
+    KEY(Sky, image, path, NULL, "A 2:1 panorama, a cross or a strip.", ONLY(IMAGE)),
+    KEY(Sky, rotation, number, "0", "Degrees about Y.", ANIMATED),
+    KEY(Sky, intensity, number, "1", "Multiplies its light.", NOT_NEGATIVE, ANIMATED),
+    KEY(Sky, zenith, color, NULL, "Straight up; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),
+    KEY(Sky, horizon, color, NULL, "Level with the eye; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),
+    KEY(Sky, ground, color, NULL, "Straight down; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),
+    KEY(Sky, stars, number, "0", "How starry it is.", SHARE, ONLY(GRADIENT), ANIMATED),
+    {0},
+};
+// clang-format on
+
+static bool finish(Reader *reader, void *thing, const cJSON *json) {
+    const Sky *sky = thing;
+    if (sky->type == SKY_IMAGE && !sky->image.path == !sky->faces.items)
+        return report_error(reader->diagnostics, json_place(json),
+                            "a sky needs exactly one of \"faces\", \"image\" and \"type\": "
+                            "\"gradient\"");
+    return !sky->faces.items || sky->faces.count == 6 ||
+           report_error(reader->diagnostics, member_place(json, "faces"),
+                        "\"faces\" must be 6 images: right, left, top, bottom, front, back");
+}
+
+const Table sky_table = {.name = "sky",
+                         .doc = "The top-level `sky`.",
+                         .size = sizeof(Sky),
+                         .fields = fields,
+                         .finish = finish};
