@@ -28,7 +28,7 @@ static float4 perlin_mountains(uint64_t seed, float4 x, float4 z, int resolution
     Random random = {seed};
     x = x * 2.6f + random_between(&random, 0, 1), z = z * 2.6f + random_between(&random, 0, 1);
     Noise region = noise_perlin((uint32_t)random_bits(&random), x * 0.7f, z * 0.7f);
-    x += 0.18f * region.along_y, z -= 0.18f * region.along_x; // bends the ridges
+    x += 0.07f * region.along_y, z -= 0.07f * region.along_x; // bends the ridges
     float4 height = 0.7f * region.value + 0.35f, slope_x = {0}, slope_z = {0};
     float amplitude = 0.6f;
     for (int wavelength = resolution / 3; wavelength >= 2 || amplitude > 0.2f; wavelength /= 2) {

@@ -129,10 +129,12 @@ static TerrainSight look_at_terrain(const PosedTerrain *terrain, const GroundPla
                           .axes = terrain->grid.basis};
     sight.origin = offset_between(
         view->eye, transform_point(&terrain->grid, (dvec3){sight.anchor_x, 0, sight.anchor_z}));
+    const vec3s *axes = sight.axes.col;
+    sight.mirrored = dot(dvec3_from(glms_vec3_cross(axes[2], axes[0])), axes[1]) < 0;
     for (int plane = 0; plane < 4; plane++) {
         vec3s normal = glms_vec3(view->planes[plane]);
         for (int axis = 0; axis < 3; axis++)
-            sight.frustum[axis][plane] = glms_vec3_dot(normal, sight.axes.col[axis]);
+            sight.frustum[axis][plane] = glms_vec3_dot(normal, axes[axis]);
         sight.frustum[3][plane] = glms_vec3_dot(normal, sight.origin) + view->planes[plane].w;
     }
     sight.detail = choose_detail(&sight, plan, eye, view);
@@ -174,19 +176,19 @@ static void select_chunks(TerrainSelection *selection, const PosedTerrain *terra
                 view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
             if (view->reference || view_sees_box(view, bounds))
                 ARRAY_PUSH(selection->chunks,
-                           (TerrainChunk){column, row, sight->far_to_near ? -distance : distance});
+                           (TerrainChunk){column, row, sight->transparent ? -distance : distance});
         }
     sight->chunk_count = selection->chunks.count - sight->first_chunk;
     sight->detail.clearance = view->orthographic ? 1 : larger(clearance, view->near);
 }
 
 static void select_terrain(TerrainSelection *selection, const PosedTerrain *terrain,
-                           const View *view, bool far_to_near) {
+                           const View *view, bool transparent) {
     GroundPlan plan = ground_plan(&terrain->grid);
     if (!(plan.determinant > 0) || !(view->reference || view_sees_box(view, terrain->bounds)))
         return;
     TerrainSight sight = look_at_terrain(terrain, &plan, view);
-    sight.far_to_near = far_to_near;
+    sight.transparent = transparent;
     select_chunks(selection, terrain, &sight, view);
     if (sight.chunk_count == 0)
         return;

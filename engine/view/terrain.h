@@ -30,7 +30,8 @@ typedef struct {
     float4 frustum[4]; // the four side planes on the grid: their x, y and z factors, and offsets
     TerrainDetail detail;
     unsigned joined_sides; // those that meet another terrain
-    bool far_to_near;
+    bool transparent; // so it is drawn far to near
+    bool mirrored;
     size_t first_chunk, chunk_count;
     float distance; // of its first chunk
 } TerrainSight;

@@ -142,7 +142,7 @@ static inline void add_leaf(Mesher *mesher, const Corner *a, const Corner *b, co
         add_border_triangle(mesher, a->point, b->point, c->point);
     } else if (!(a->outside & b->outside & c->outside)) {
         // Blended triangles stay in one list, to keep their order.
-        bool clipped = (a->outside | b->outside | c->outside) || mesher->sight->far_to_near;
+        bool clipped = (a->outside | b->outside | c->outside) || mesher->sight->transparent;
         add_triangle(mesher->mesh, clipped ? TRIANGLES_CLIPPED : TRIANGLES_WHOLE, a->vertex,
                      b->vertex, c->vertex);
     }
@@ -195,7 +195,7 @@ static void refine(Mesher *mesher, const Corner *a, const Corner *b, const Corne
     float towards_a = (detail->eye.x - middle.point.x) * (a->point.x - b->point.x) +
                       (detail->eye.y - middle.point.z) * (a->point.z - b->point.z);
     const Corner *hypotenuses[2][2] = {{apex, a}, {b, apex}};
-    int first = (towards_a < 0) != mesher->sight->far_to_near;
+    int first = (towards_a < 0) != mesher->sight->transparent;
     half_side *= (float)M_SQRT1_2;
     refine(mesher, hypotenuses[first][0], hypotenuses[first][1], &middle, half_side, may_be_outside);
     refine(mesher, hypotenuses[!first][0], hypotenuses[!first][1], &middle, half_side,

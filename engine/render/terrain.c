@@ -1,0 +1,192 @@
+#include "render/terrain.h"
+
+#include "asset/heightmap_normals.h"
+#include "gpu/objects.h"
+#include "gpu/program.h"
+#include "view/material_state.h"
+#include "view/terrain_mesh.h"
+
+// Terrain is mostly seen at a slant, where the usual choice of mipmap would blur it.
+static const float NORMAL_MAP_BIAS = -1.5f;
+
+typedef struct {
+    TerrainSelection selection;
+    TerrainMesh mesh;
+} TerrainQueue;
+
+struct TerrainPass {
+    TerrainQueue queues[2]; // opaque, then transparent
+    GLuint vertex_array, vertex_buffer, index_buffer;
+    Map normal_map_of_key;
+    ARRAY(GLuint) normal_maps;
+};
+
+TerrainPass *terrain_pass_create(void) {
+    TerrainPass *pass = NEW(TerrainPass, 1);
+    pass->vertex_array = gpu_new_vertex_array("terrain");
+    pass->index_buffer = gpu_new_buffer(GL_ELEMENT_ARRAY_BUFFER, "terrain indices");
+    pass->vertex_buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "terrain vertices");
+    glEnableVertexAttribArray(0);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(vec3s), NULL);
+    glBindVertexArray(0);
+    return pass;
+}
+
+void terrain_pass_destroy(TerrainPass *pass) {
+    for (size_t i = 0; i < COUNT_OF(pass->queues); i++) {
+        terrain_selection_free(&pass->queues[i].selection);
+        terrain_mesh_free(&pass->queues[i].mesh);
+    }
+    glDeleteVertexArrays(1, &pass->vertex_array);
+    glDeleteBuffers(1, &pass->vertex_buffer);
+    glDeleteBuffers(1, &pass->index_buffer);
+    glDeleteTextures((GLsizei)pass->normal_maps.count, pass->normal_maps.items);
+    ARRAY_FREE(pass->normal_maps);
+    map_free(&pass->normal_map_of_key);
+    free(pass);
+}
+
+void terrain_pass_prepare(TerrainPass *pass, Frame *frame) {
+    for (size_t i = 0; i < COUNT_OF(pass->queues); i++) {
+        TerrainQueue *queue = &pass->queues[i];
+        terrain_select(&queue->selection, &frame->pose, &frame->view, i == 1);
+        terrain_mesh_first(&queue->mesh, &queue->selection);
+    }
+}
+
+// The slopes at which a terrain's normals are stored: its own, or steeper ones if it is so gentle
+// that most of the eight bits would go unused.
+static vec2s stored_steepness(const PlacedTerrain *placed) {
+    const Heightmap *map = placed->heightmap;
+    vec3s size;
+    for (int axis = 0; axis < 3; axis++)
+        size.raw[axis] =
+            fabsf(placed->size.raw[axis]) * glms_vec3_norm(placed->placement.transform.basis.col[axis]);
+    vec2s cell = VEC2(size.x / (float)(map->width - 1), size.z / (float)(map->depth - 1)), steepness;
+    for (int axis = 0; axis < 2; axis++)
+        steepness.raw[axis] = clamp(size.y / FULL_HEIGHT / cell.raw[axis],
+                                    0.5f / (float)MAX(map->tree.steepest_step[axis], 1), 1);
+    return steepness;
+}
+
+// A map too large for the driver starts at a smaller level.
+static GLuint create_normal_map(const Frame *frame, const Heightmap *map, vec2s steepness) {
+    GLuint texture = gpu_new_texture(SLOT_TERRAIN, GL_TEXTURE_2D, GL_LINEAR, map->name);
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, NORMAL_MAP_BIAS);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, sizeof(PackedNormal));
+    NormalGrid grid = heightmap_normals(map, steepness, frame->workers);
+    for (int level = 0; grid.normals;) {
+        int side = MAX(grid.width, grid.depth);
+        if (side <= frame->gpu->largest_texture)
+            glTexImage2D(GL_TEXTURE_2D, level++, GL_RG8, grid.width, grid.depth, 0, GL_RG,
+                         GL_UNSIGNED_BYTE, grid.normals);
+        NormalGrid next = side > 1 ? normal_grid_halved(grid, frame->workers) : (NormalGrid){0};
+        free(grid.normals);
+        grid = next;
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    return texture;
+}
+
+static void bind_normal_map(TerrainPass *pass, const Frame *frame, const PlacedTerrain *placed) {
+    struct {
+        const Heightmap *map;
+        vec2s steepness;
+    } key = {placed->heightmap, stored_steepness(placed)};
+    uint32_t index =
+        map_intern(&pass->normal_map_of_key, &key, sizeof key, (uint32_t)pass->normal_maps.count);
+    if (index == pass->normal_maps.count)
+        ARRAY_PUSH(pass->normal_maps, create_normal_map(frame, key.map, key.steepness));
+    gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, pass->normal_maps.items[index]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    frame->view.reference ? GL_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+}
+
+// From stored normals to the world's: the cofactors of the grid's axes, with Y of unit length.
+static mat3s normal_axes(const TerrainSight *sight) {
+    const vec3s *axes = sight->axes.col;
+    vec2s steepness = stored_steepness(sight->placed);
+    float width = glms_vec3_norm(axes[0]), depth = glms_vec3_norm(axes[2]);
+    vec3s east = glms_vec3_divs(axes[0], sight->mirrored ? -width : width);
+    vec3s south = glms_vec3_divs(axes[2], depth);
+    float along_x = (sight->mirrored ? -width : width) * steepness.x;
+    return (mat3s){.col = {glms_vec3_divs(glms_vec3_cross(axes[1], south), along_x),
+                           glms_vec3_cross(south, east),
+                           glms_vec3_divs(glms_vec3_cross(east, axes[1]), depth * steepness.y)}};
+}
+
+// Samples lie at the middles of the normal map's texels, and the outer ones at UVs of 0 and 1.
+static void set_placement(GLuint program, const TerrainSight *sight) {
+    float width = (float)sight->placed->heightmap->width;
+    float depth = (float)sight->placed->heightmap->depth;
+    uniform_mat3(program, "grid_axes", sight->axes);
+    uniform_vec3(program, "grid_origin", sight->origin);
+    uniform_mat3(program, "normal_axes", normal_axes(sight));
+    uniform_vec4(program, "grid_to_map",
+                 VEC4(1 / width, 1 / depth, ((float)sight->anchor_x + 0.5f) / width,
+                      ((float)sight->anchor_z + 0.5f) / depth));
+    uniform_vec4(program, "map_to_uv",
+                 VEC4(width / (width - 1), -depth / (depth - 1), -0.5f / (width - 1),
+                      1 + 0.5f / (depth - 1)));
+}
+
+// The index buffer holds one kind of triangle after the other.
+static size_t kind_offset(const TerrainMesh *mesh, int kind) {
+    size_t indices = 0;
+    while (kind-- > 0)
+        indices += mesh->indices[kind].count;
+    return indices * sizeof(uint32_t);
+}
+
+static void upload_batch(const TerrainPass *pass, const TerrainMesh *mesh) {
+    glBindVertexArray(pass->vertex_array);
+    gpu_stream(GL_ARRAY_BUFFER, pass->vertex_buffer, mesh->vertices.items,
+               mesh->vertices.count * sizeof(vec3s));
+    gpu_stream(GL_ELEMENT_ARRAY_BUFFER, pass->index_buffer, NULL, kind_offset(mesh, TRIANGLE_KINDS));
+    for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)kind_offset(mesh, kind),
+                        (GLsizeiptr)(mesh->indices[kind].count * sizeof(uint32_t)),
+                        mesh->indices[kind].items);
+}
+
+static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces, const TerrainMesh *mesh,
+                      const TerrainPart *part) {
+    const TerrainSight *sight = part->sight;
+    Geometry geometry = {.vertex = "surface/terrain.vert",
+                         .fragment = "surface/terrain.frag",
+                         .mirrored = sight->mirrored,
+                         .transparent = sight->transparent};
+    GLuint program = surfaces_use(surfaces, frame, sight->placed->material, &geometry);
+    if (!program)
+        return;
+    Material now = material_at(sight->placed->material, frame->pose.time);
+    uniform_vec4(program, "terrain_color", material_color(&now, false));
+    set_placement(program, sight);
+    bind_normal_map(pass, frame, sight->placed);
+    gpu_push_group(sight->placed->name);
+    size_t uncounted_vertices = part->vertex_count;
+    for (int kind = 0; kind < TRIANGLE_KINDS; kind++) {
+        if (part->index_count[kind] == 0)
+            continue;
+        size_t offset = kind_offset(mesh, kind) + part->first_index[kind] * sizeof(uint32_t);
+        glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count[kind], GL_UNSIGNED_INT,
+                       (const void *)offset);
+        pass_count_draw(frame->passes, part->index_count[kind] / 3, uncounted_vertices);
+        uncounted_vertices = 0;
+    }
+    gpu_pop_group();
+}
+
+void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent) {
+    TerrainQueue *queue = &pass->queues[transparent];
+    if (queue->mesh.parts.count == 0)
+        return;
+    pass_begin(frame->passes, transparent ? "transparent terrain" : "terrain");
+    do {
+        upload_batch(pass, &queue->mesh);
+        FOR_EACH (part, queue->mesh.parts)
+            draw_part(pass, frame, surfaces, &queue->mesh, part);
+    } while (terrain_mesh_next(&queue->mesh, &queue->selection));
+    frame_reset_state(frame);
+    pass_end(frame->passes);
+}

@@ -1,0 +1,14 @@
+// Draws the terrains. Their triangles are made for each frame; their normals are a texture.
+#pragma once
+
+#include "render/surfaces.h"
+
+typedef struct TerrainPass TerrainPass;
+
+TerrainPass *terrain_pass_create(void);
+void terrain_pass_destroy(TerrainPass *pass);
+
+// Makes no OpenGL call.
+void terrain_pass_prepare(TerrainPass *pass, Frame *frame);
+// Draws the opaque terrains or the transparent ones, as a pass of their own if there are any.
+void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent);
