@@ -60,9 +60,10 @@ static vec2s stored_steepness(const PlacedTerrain *placed) {
     const Heightmap *map = placed->heightmap;
     vec3s size;
     for (int axis = 0; axis < 3; axis++)
-        size.raw[axis] =
-            fabsf(placed->size.raw[axis]) * glms_vec3_norm(placed->placement.transform.basis.col[axis]);
-    vec2s cell = VEC2(size.x / (float)(map->width - 1), size.z / (float)(map->depth - 1)), steepness;
+        size.raw[axis] = fabsf(placed->size.raw[axis]) *
+                         glms_vec3_norm(placed->placement.transform.basis.col[axis]);
+    vec2s cell = VEC2(size.x / (float)(map->width - 1), size.z / (float)(map->depth - 1)),
+          steepness;
     for (int axis = 0; axis < 2; axis++)
         steepness.raw[axis] = clamp(size.y / FULL_HEIGHT / cell.raw[axis],
                                     0.5f / (float)MAX(map->tree.steepest_step[axis], 1), 1);
@@ -142,7 +143,8 @@ static void upload_batch(const TerrainPass *pass, const TerrainMesh *mesh) {
     glBindVertexArray(pass->vertex_array);
     gpu_stream(GL_ARRAY_BUFFER, pass->vertex_buffer, mesh->vertices.items,
                mesh->vertices.count * sizeof(vec3s));
-    gpu_stream(GL_ELEMENT_ARRAY_BUFFER, pass->index_buffer, NULL, kind_offset(mesh, TRIANGLE_KINDS));
+    gpu_stream(GL_ELEMENT_ARRAY_BUFFER, pass->index_buffer, NULL,
+               kind_offset(mesh, TRIANGLE_KINDS));
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
         glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)kind_offset(mesh, kind),
                         (GLsizeiptr)(mesh->indices[kind].count * sizeof(uint32_t)),

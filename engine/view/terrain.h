@@ -11,7 +11,8 @@ enum { SIDE_WEST = 1, SIDE_EAST = 2, SIDE_NORTH = 4, SIDE_SOUTH = 8 };
 // How an error in height is weighed against its distance from the eye.
 typedef struct {
     vec2s eye; // the point of the grid under the eye
-    // A step (x, z) on the grid is sqrt(xx * x * x + xz * x * z + zz * z * z) metres along the ground.
+    // A step (x, z) on the grid is sqrt(xx * x * x + xz * x * z + zz * z * z) metres along the
+    // ground.
     float xx, xz, zz;
     float cell_size; // at most this many metres a cell, in any direction
     float clearance; // no part of the terrain is nearer to the eye
@@ -30,7 +31,7 @@ typedef struct {
     float4 frustum[4]; // the four side planes on the grid: their x, y and z factors, and offsets
     TerrainDetail detail;
     unsigned joined_sides; // those that meet another terrain
-    bool transparent; // so it is drawn far to near
+    bool transparent;      // so it is drawn far to near
     bool mirrored;
     size_t first_chunk, chunk_count;
     float distance; // of its first chunk

@@ -85,7 +85,8 @@ static int clip_polygon(vec3s *points, int count, int axis, float limit) {
         if (from.raw[axis] <= limit)
             kept[kept_count++] = from;
         // Measured from the inner end, so that both triangles along an edge find the same point.
-        vec3s inner = from.raw[axis] < limit ? from : to, outer = from.raw[axis] < limit ? to : from;
+        vec3s inner = from.raw[axis] < limit ? from : to,
+              outer = from.raw[axis] < limit ? to : from;
         if (inner.raw[axis] < limit && outer.raw[axis] > limit) {
             float share = (limit - inner.raw[axis]) / (outer.raw[axis] - inner.raw[axis]);
             kept[kept_count] = glms_vec3_lerp(inner, outer, share);
@@ -197,7 +198,8 @@ static void refine(Mesher *mesher, const Corner *a, const Corner *b, const Corne
     const Corner *hypotenuses[2][2] = {{apex, a}, {b, apex}};
     int first = (towards_a < 0) != mesher->sight->transparent;
     half_side *= (float)M_SQRT1_2;
-    refine(mesher, hypotenuses[first][0], hypotenuses[first][1], &middle, half_side, may_be_outside);
+    refine(mesher, hypotenuses[first][0], hypotenuses[first][1], &middle, half_side,
+           may_be_outside);
     refine(mesher, hypotenuses[!first][0], hypotenuses[!first][1], &middle, half_side,
            may_be_outside);
 }

@@ -59,7 +59,8 @@ TEST(a_cell_is_cut_from_north_west_to_south_east) {
 }
 
 TEST(raw_files_are_little_endian) {
-    const Heightmap *map = load(scratch_file("four.R16", (uint8_t[]){1, 0, 0, 1, 2, 3, 255, 255}, 8), 0);
+    const Heightmap *map =
+        load(scratch_file("four.R16", (uint8_t[]){1, 0, 0, 1, 2, 3, 255, 255}, 8), 0);
     assert_memory_equal(map->samples, ((uint16_t[]){1, 256, 770, 65535}), 8);
 }
 
@@ -77,7 +78,8 @@ TEST(voids_continue_the_land_around_them) {
     assert_near(map->natural_size.y, 1500, 0);
     for (int z = 0; z < 101; z++)
         for (int x = 0; x < 101; x++)
-            assert_near(heightmap_sample(map, x, z) * 1500.0 / FULL_HEIGHT - 200, hillside(x, z), 8);
+            assert_near(heightmap_sample(map, x, z) * 1500.0 / FULL_HEIGHT - 200, hillside(x, z),
+                        8);
 }
 
 TEST(a_tile_is_as_large_as_a_degree_at_its_latitude) {
@@ -166,7 +168,8 @@ TEST(noise_is_bounded_and_its_derivatives_are_true) {
     const float step = 1 / 256.0f;
     for (uint32_t seed = 0; seed < 2000; seed++) {
         float x = random_between(&random, -4, 4), y = random_between(&random, -4, 4);
-        Noise near = noise_perlin(seed, x + (float4){-step, step, 0, 0}, y + (float4){0, 0, -step, step});
+        Noise near =
+            noise_perlin(seed, x + (float4){-step, step, 0, 0}, y + (float4){0, 0, -step, step});
         Noise here = noise_perlin(seed, float4_splat(x), float4_splat(y));
         assert_near(here.value[0], 0, 1);
         assert_near(here.along_x[0], (near.value[1] - near.value[0]) / (2 * step), 0.002);

@@ -49,7 +49,8 @@ static dvec3 world_point(const Trial *trial, vec3s sample) {
 }
 
 static vec3s surface_at(const Heightmap *map, float x, float z) {
-    float height = heightmap_height(map, x / (map->width - 1.0) - 0.5, z / (map->depth - 1.0) - 0.5);
+    float height =
+        heightmap_height(map, x / (map->width - 1.0) - 0.5, z / (map->depth - 1.0) - 0.5);
     return VEC3(x, height * FULL_HEIGHT, z);
 }
 
@@ -100,7 +101,8 @@ static Surface triangulate(const Trial *trial, View view) {
     terrain_select(&selection, &(Pose){.world = &trial->world}, &view, false);
     for (bool more = terrain_mesh_first(&mesh, &selection); more;
          more = terrain_mesh_next(&mesh, &selection)) {
-        vec3s anchor = VEC3(mesh.parts.items->sight->anchor_x, 0, mesh.parts.items->sight->anchor_z);
+        vec3s anchor =
+            VEC3(mesh.parts.items->sight->anchor_x, 0, mesh.parts.items->sight->anchor_z);
         for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
             for (size_t i = 0; i < mesh.indices[kind].count; i++) {
                 ARRAY_RESIZE(surface, surface.count + (i % 3 == 0));
@@ -121,7 +123,8 @@ static double area(vec3s a, vec3s b, vec3s c) {
 static double drawn_height(Surface surface, vec3s point) {
     FOR_EACH (triangle, surface) {
         const vec3s *p = triangle->corners;
-        double a = area(point, p[1], p[2]), b = area(p[0], point, p[2]), c = area(p[0], p[1], point);
+        double a = area(point, p[1], p[2]), b = area(p[0], point, p[2]),
+               c = area(p[0], p[1], point);
         if (a >= 0 && b >= 0 && c >= 0 && a + b + c > 0)
             return (a * p[0].y + b * p[1].y + c * p[2].y) / (a + b + c);
     }
@@ -133,7 +136,8 @@ static double in_pixels(const Trial *trial, vec3s point, double other_height) {
     dvec3 here = world_point(trial, point);
     dvec3 there = world_point(trial, VEC3(point.x, (float)other_height, point.z));
     float distance = glms_vec3_norm(offset_between(trial->view.eye, here));
-    return glms_vec3_norm(offset_between(here, there)) * view_pixels_per_metre(&trial->view, distance);
+    return glms_vec3_norm(offset_between(here, there)) *
+           view_pixels_per_metre(&trial->view, distance);
 }
 
 static bool is_outer_edge(const Heightmap *map, vec3s a, vec3s b) {
@@ -222,7 +226,8 @@ TEST(the_surface_never_jumps_as_the_eye_moves) {
         Map known = {0};
         FOR_EACH (triangle, before)
             for (int i = 0; i < 3; i++)
-                map_intern(&known, &VEC2(triangle->corners[i].x, triangle->corners[i].z), sizeof(vec2s), 0);
+                map_intern(&known, &VEC2(triangle->corners[i].x, triangle->corners[i].z),
+                           sizeof(vec2s), 0);
         FOR_EACH (triangle, after) {
             vec3s point = triangle->corners[2];
             if (map_intern(&known, &VEC2(point.x, point.z), sizeof(vec2s), 1) == 1) {
