@@ -1,0 +1,114 @@
+#include "api/handles.h"
+#include "asset/picture_file.h"
+#include "gpu/objects.h"
+
+#include <string.h>
+
+DioramaContext *diorama_context_create(DioramaGlLoader loader, DioramaReport *report) {
+    Gpu *gpu = gpu_create(loader, report->diagnostics);
+    if (!gpu)
+        return NULL;
+    DioramaContext *context = NEW(DioramaContext, 1);
+    context->gpu = gpu;
+    return context;
+}
+
+void diorama_context_destroy(DioramaContext *context) {
+    if (!context)
+        return;
+    gpu_destroy(context->gpu);
+    free(context);
+}
+
+DioramaRenderer *diorama_renderer_create(DioramaContext *context, const DioramaScene *scene,
+                                         DioramaReport *report) {
+    gpu_make_current(context->gpu);
+    DioramaRenderer *renderer = NEW(DioramaRenderer, 1);
+    renderer->gpu = context->gpu;
+    renderer->scene = scene;
+    renderer->renderer = renderer_create(context->gpu, scene->drawables, scene->workers);
+    if (gpu_check(report->diagnostics))
+        return renderer;
+    diorama_renderer_destroy(renderer);
+    return NULL;
+}
+
+void diorama_renderer_destroy(DioramaRenderer *renderer) {
+    if (!renderer)
+        return;
+    gpu_make_current(renderer->gpu);
+    renderer_destroy(renderer->renderer);
+    free(renderer);
+}
+
+bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaReport *report) {
+    int largest = MIN(LARGEST_IMAGE, renderer->gpu->largest_texture);
+    if (MIN(frame->width, frame->height) < 1 || MAX(frame->width, frame->height) > largest)
+        return report_error(report->diagnostics, NOWHERE,
+                            "cannot draw a picture of %dx%d; each side must be from 1 to %d",
+                            frame->width, frame->height, largest);
+    if (!isfinite(frame->time))
+        return report_error(report->diagnostics, NOWHERE, "a frame's time must be a finite number");
+    gpu_make_current(renderer->gpu);
+    const DioramaScene *scene = renderer->scene;
+    FrameRequest request = {*frame, scene->controls,
+                            scene->stand_in_number ? &scene->stand_in : NULL};
+    renderer->picture = renderer_draw(renderer->renderer, &request, report->diagnostics);
+    renderer->width = frame->width;
+    renderer->height = frame->height;
+    return renderer->picture;
+}
+
+void diorama_finish(DioramaRenderer *renderer) {
+    gpu_make_current(renderer->gpu);
+    glFinish();
+}
+
+// False when there is no picture yet.
+static bool read_from_picture(const DioramaRenderer *renderer) {
+    gpu_make_current(renderer->gpu);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->picture);
+    glDisable(GL_FRAMEBUFFER_SRGB); // its bytes are encoded already
+    return renderer->picture;
+}
+
+void diorama_present(DioramaRenderer *renderer, unsigned framebuffer) {
+    if (!read_from_picture(renderer))
+        return;
+    gpu_push_group("present");
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, renderer->width, renderer->height, 0, 0, renderer->width,
+                      renderer->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gpu_pop_group();
+}
+
+void diorama_read_pixels(DioramaRenderer *renderer, uint8_t *pixels) {
+    if (!read_from_picture(renderer))
+        return;
+    glReadPixels(0, 0, renderer->width, renderer->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    // OpenGL gives the bottom row first.
+    size_t row_size = 4 * (size_t)renderer->width;
+    uint8_t *spare = NEW(uint8_t, row_size);
+    for (uint8_t *top = pixels, *bottom = pixels + row_size * (size_t)(renderer->height - 1);
+         top < bottom; top += row_size, bottom -= row_size) {
+        memcpy(spare, top, row_size);
+        memcpy(top, bottom, row_size);
+        memcpy(bottom, spare, row_size);
+    }
+    free(spare);
+}
+
+bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaReport *report) {
+    if (!renderer->picture)
+        return report_error(report->diagnostics, NOWHERE, "there is no picture to save yet");
+    uint8_t *pixels = NEW(uint8_t, 4 * (size_t)renderer->width * (size_t)renderer->height);
+    diorama_read_pixels(renderer, pixels);
+    bool saved = picture_save(path, renderer->width, renderer->height, pixels, report->diagnostics);
+    free(pixels);
+    return saved;
+}
+
+DioramaCounters diorama_counters(DioramaRenderer *renderer) {
+    gpu_make_current(renderer->gpu);
+    return renderer->picture ? renderer_counters(renderer->renderer) : (DioramaCounters){0};
+}

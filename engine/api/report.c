@@ -1,0 +1,26 @@
+#include "api/handles.h"
+
+DioramaReport *diorama_report_create(void) {
+    DioramaReport *report = NEW(DioramaReport, 1);
+    report->diagnostics = diagnostics_create();
+    return report;
+}
+
+void diorama_report_destroy(DioramaReport *report) {
+    if (!report)
+        return;
+    diagnostics_destroy(report->diagnostics);
+    free(report);
+}
+
+size_t diorama_report_count(const DioramaReport *report) {
+    return diagnostics_count(report->diagnostics);
+}
+
+DioramaProblem diorama_report_problem(const DioramaReport *report, size_t index) {
+    if (index >= diorama_report_count(report))
+        return (DioramaProblem){0};
+    Problem problem = diagnostics_get(report->diagnostics, index);
+    return (DioramaProblem){problem.is_error, problem.file,    problem.line,
+                            problem.column,   problem.message, problem.text};
+}

@@ -1,0 +1,166 @@
+#include "render/mesh_pass.h"
+
+#include "gpu/objects.h"
+
+// As in shaders/surface/mesh.vert. An instance takes four locations.
+enum { POSITION_LOCATION, NORMAL_LOCATION, UV_LOCATION, COLOR_LOCATION, INSTANCE_LOCATION };
+enum { INSTANCE_ATTRIBUTES = sizeof(DrawnInstance) / sizeof(vec4s) };
+
+typedef struct {
+    GLuint vertex_array, vertices, indices;
+} MeshBuffers;
+
+struct MeshPass {
+    const Drawables *drawables;
+    const DrawList *list;
+    ARRAY(MeshBuffers) meshes;
+    GLuint instances;
+};
+
+// Each attribute has a run of the buffer to itself, so a shader reads only those that it uses.
+static void upload_vertices(const Mesh *mesh) {
+    const struct {
+        const void *values;
+        size_t count;
+        GLint floats;
+    } attributes[] = {
+        [POSITION_LOCATION] = {mesh->positions.items, mesh->positions.count, 3},
+        [NORMAL_LOCATION] = {mesh->normals.items, mesh->normals.count, 3},
+        [UV_LOCATION] = {mesh->uvs.items, mesh->uvs.count, 2},
+        [COLOR_LOCATION] = {mesh->colors.items, mesh->colors.count, 4},
+    };
+    GLintptr offsets[COUNT_OF(attributes) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        offsets[i + 1] =
+            offsets[i] + (GLintptr)(attributes[i].count * sizeof(float)) * attributes[i].floats;
+    glBufferData(GL_ARRAY_BUFFER, offsets[COUNT_OF(attributes)], NULL, GL_STATIC_DRAW);
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+        if (attributes[i].count == 0)
+            continue;
+        glBufferSubData(GL_ARRAY_BUFFER, offsets[i], offsets[i + 1] - offsets[i],
+                        attributes[i].values);
+        glVertexAttribPointer(i, attributes[i].floats, GL_FLOAT, GL_FALSE, 0, (void *)offsets[i]);
+        glEnableVertexAttribArray(i);
+    }
+}
+
+static void upload_indices(const SharedMesh *shared) {
+    GLsizeiptr own = (GLsizeiptr)(shared->mesh->indices.count * sizeof(uint32_t));
+    GLsizeiptr by_facing = (GLsizeiptr)(shared->facings.indices.count * sizeof(uint32_t));
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, own + by_facing, NULL, GL_STATIC_DRAW);
+    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, own, shared->mesh->indices.items);
+    if (by_facing > 0)
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, own, by_facing, shared->facings.indices.items);
+}
+
+static MeshBuffers upload_mesh(const SharedMesh *shared) {
+    const char *name = shared->mesh->name;
+    Arena labels = {0};
+    MeshBuffers buffers = {.vertex_array = gpu_new_vertex_array(name)};
+    buffers.vertices = gpu_new_buffer(GL_ARRAY_BUFFER, arena_format(&labels, "%s vertices", name));
+    upload_vertices(shared->mesh);
+    buffers.indices =
+        gpu_new_buffer(GL_ELEMENT_ARRAY_BUFFER, arena_format(&labels, "%s indices", name));
+    upload_indices(shared);
+    for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
+        glEnableVertexAttribArray(INSTANCE_LOCATION + i);
+        glVertexAttribDivisor(INSTANCE_LOCATION + i, 1);
+    }
+    arena_free(&labels);
+    return buffers;
+}
+
+MeshPass *mesh_pass_create(const Drawables *drawables) {
+    MeshPass *pass = NEW(MeshPass, 1);
+    pass->drawables = drawables;
+    pass->instances = gpu_new_buffer(GL_ARRAY_BUFFER, "instances");
+    FOR_EACH (shared, drawables->meshes)
+        ARRAY_PUSH(pass->meshes, upload_mesh(shared));
+    return pass;
+}
+
+void mesh_pass_destroy(MeshPass *pass) {
+    FOR_EACH (buffers, pass->meshes) {
+        glDeleteVertexArrays(1, &buffers->vertex_array);
+        glDeleteBuffers(1, &buffers->vertices);
+        glDeleteBuffers(1, &buffers->indices);
+    }
+    glDeleteBuffers(1, &pass->instances);
+    ARRAY_FREE(pass->meshes);
+    free(pass);
+}
+
+void mesh_pass_start(MeshPass *pass, const DrawList *list) {
+    pass->list = list;
+    gpu_stream(GL_ARRAY_BUFFER, pass->instances, list->instances.items,
+               list->instances.count * sizeof(DrawnInstance));
+}
+
+static void draw_instances(Frame *frame, const SharedMesh *shared, const Batch *batch, size_t first,
+                           size_t count) {
+    // OpenGL 3.3 has no base instance, so the attributes themselves move to the first one.
+    for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
+        glVertexAttribPointer(INSTANCE_LOCATION + i, 4, GL_FLOAT, GL_FALSE, sizeof(DrawnInstance),
+                              (void *)(first * sizeof(DrawnInstance) + i * sizeof(vec4s)));
+    const MeshLevel *level = &shared->mesh->levels[batch->level];
+    IndexRun run = shared->facings.levels[batch->level].runs[batch->facing];
+    glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)run.count, GL_UNSIGNED_INT,
+                                      (void *)(run.first * sizeof(uint32_t)), (GLsizei)count,
+                                      (GLint)level->first_vertex);
+    pass_count_draw(frame->passes, count * (run.count / 3), count * run.vertex_count);
+}
+
+// The inside of each instance must be blended before its outside.
+static void draw_both_sides(Frame *frame, const SharedMesh *shared, const Batch *batch) {
+    glEnable(GL_CULL_FACE);
+    for (size_t i = 0; i < batch->instance_count; i++) {
+        glCullFace(GL_FRONT);
+        draw_instances(frame, shared, batch, batch->first_instance + i, 1);
+        glCullFace(GL_BACK);
+        draw_instances(frame, shared, batch, batch->first_instance + i, 1);
+    }
+}
+
+static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from, size_t to,
+                         bool transparent) {
+    const Drawable *in_use = NULL;
+    for (size_t i = from; i < to; i++) {
+        const Batch *batch = &pass->list->batches.items[i];
+        const Look *look = &frame->world->looks.items[batch->look];
+        const Drawable *drawable = &pass->drawables->of_look.items[batch->look];
+        const SharedMesh *shared = &pass->drawables->meshes.items[drawable->mesh];
+        if (!in_use || in_use->style != drawable->style) {
+            Geometry geometry = {
+                .vertex = "surface/mesh.vert",
+                .fragment = "surface/mesh.frag",
+                .defines = look->mesh->colors.count ? "#define VERTEX_COLORS\n" : NULL,
+                .transparent = transparent,
+            };
+            if (!surfaces_use(surfaces, frame, look->material, &geometry))
+                break;
+            in_use = drawable;
+        }
+        gpu_push_group(look->name);
+        glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
+        glBindVertexArray(pass->meshes.items[drawable->mesh].vertex_array);
+        glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
+        bool flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
+        if (transparent && drawable->two_sided && !flat) {
+            draw_both_sides(frame, shared, batch);
+            in_use = NULL; // culling is no longer as the material set it
+        } else {
+            draw_instances(frame, shared, batch, batch->first_instance, batch->instance_count);
+        }
+        gpu_pop_group();
+    }
+    frame_reset_state(frame);
+}
+
+void mesh_pass_draw_opaque(MeshPass *pass, Frame *frame, Surfaces *surfaces) {
+    draw_batches(pass, frame, surfaces, 0, pass->list->opaque_batch_count, false);
+}
+
+void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces) {
+    const DrawList *list = pass->list;
+    draw_batches(pass, frame, surfaces, list->opaque_batch_count, list->batches.count, true);
+}

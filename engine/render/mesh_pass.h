@@ -1,0 +1,17 @@
+// Draws the batches of a draw list, each as one instanced draw.
+#pragma once
+
+#include "render/surfaces.h"
+#include "view/draw_list.h"
+
+typedef struct MeshPass MeshPass;
+
+// Uploads every mesh.
+MeshPass *mesh_pass_create(const Drawables *drawables);
+void mesh_pass_destroy(MeshPass *pass);
+
+// Uploads the list's instances. The list must stay as it is until it has been drawn.
+void mesh_pass_start(MeshPass *pass, const DrawList *list);
+// These two draw inside a pass that the caller has begun.
+void mesh_pass_draw_opaque(MeshPass *pass, Frame *frame, Surfaces *surfaces);
+void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces);

@@ -1,0 +1,136 @@
+#include "render/renderer.h"
+
+#include "base/clock.h"
+#include "gpu/objects.h"
+#include "render/effects.h"
+#include "render/mesh_pass.h"
+#include "view/camera_view.h"
+#include "view/occluders.h"
+
+struct Renderer {
+    Gpu *gpu;
+    Workers *workers;
+    Drawables *drawables;
+    Occlusion *occlusion;
+    DrawList draw_list;
+    View view; // of the last frame
+    Passes passes;
+    GLuint frame_block;
+    Lighting *lighting;
+    Surfaces *surfaces;
+    MeshPass *meshes;
+    Effects *effects;
+};
+
+Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
+    Renderer *renderer = NEW(Renderer, 1);
+    renderer->gpu = gpu;
+    renderer->workers = workers;
+    renderer->drawables = drawables;
+    renderer->occlusion = occlusion_create();
+    passes_create(&renderer->passes);
+    renderer->frame_block = gpu_new_buffer(GL_UNIFORM_BUFFER, "frame");
+    renderer->lighting = lighting_create(drawables->world);
+    renderer->surfaces = surfaces_create();
+    renderer->meshes = mesh_pass_create(drawables);
+    renderer->effects = effects_create();
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+    effects_destroy(renderer->effects);
+    mesh_pass_destroy(renderer->meshes);
+    surfaces_destroy(renderer->surfaces);
+    lighting_destroy(renderer->lighting);
+    glDeleteBuffers(1, &renderer->frame_block);
+    passes_destroy(&renderer->passes);
+    draw_list_free(&renderer->draw_list);
+    occlusion_destroy(renderer->occlusion);
+    free(renderer);
+}
+
+static Frame start_frame(Renderer *renderer, const FrameRequest *request,
+                         Diagnostics *diagnostics) {
+    const DioramaFrame *wanted = &request->frame;
+    const World *world = renderer->drawables->world;
+    Frame frame = {
+        .gpu = renderer->gpu,
+        .workers = renderer->workers,
+        .diagnostics = diagnostics,
+        .passes = &renderer->passes,
+        .world = world,
+        .pose = pose_at(world, request->controls, wanted->time,
+                        (float)wanted->width / (float)wanted->height),
+    };
+    frame.surroundings = pose_surroundings(&frame.pose);
+    ViewRequest view = {wanted->width, wanted->height, wanted->reference,
+                        renderer->gpu->has_clip_control};
+    frame.view = camera_view(&frame.pose, &frame.surroundings, &renderer->drawables->bvh, view);
+    passes_start_frame(frame.passes, wanted->time_passes);
+    return frame;
+}
+
+// Decides what to draw, with no OpenGL call.
+static void prepare(Renderer *renderer, Frame *frame) {
+    occlusion_start_view(renderer->occlusion, &frame->view);
+    occluders_add_instances(renderer->occlusion, renderer->drawables, &frame->pose, &frame->view);
+    draw_list_build(&renderer->draw_list, renderer->drawables, &frame->pose, &frame->view,
+                    renderer->occlusion, frame->workers);
+    lighting_prepare(renderer->lighting, frame);
+}
+
+static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
+    frame_reset_state(frame);
+    frame_upload(frame, renderer->frame_block);
+    lighting_upload(renderer->lighting, frame);
+    surfaces_start_frame(renderer->surfaces, frame, renderer->lighting);
+    mesh_pass_start(renderer->meshes, &renderer->draw_list);
+
+    pass_begin(frame->passes, "opaque");
+    effects_begin_scene(renderer->effects, frame, renderer->drawables->adds_light, stand_in);
+    mesh_pass_draw_opaque(renderer->meshes, frame, renderer->surfaces);
+    pass_end(frame->passes);
+
+    if (renderer->draw_list.batches.count > renderer->draw_list.opaque_batch_count) {
+        pass_begin(frame->passes, "transparent");
+        mesh_pass_draw_transparent(renderer->meshes, frame, renderer->surfaces);
+        pass_end(frame->passes);
+    }
+    return effects_finish(renderer->effects, frame);
+}
+
+GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostics *diagnostics) {
+    double start = clock_milliseconds();
+    size_t errors_before = diagnostics_error_count(diagnostics);
+    Frame frame = start_frame(renderer, request, diagnostics);
+    prepare(renderer, &frame);
+    renderer->view = frame.view;
+    renderer->passes.counters.cpu_ms = clock_milliseconds() - start;
+    GLuint picture = draw(renderer, &frame, request->stand_in);
+    gpu_check(diagnostics);
+    return diagnostics_error_count(diagnostics) == errors_before ? picture : 0;
+}
+
+static void describe_camera(const View *view, DioramaCounters *counters) {
+    mat4s rotation = view_rotation(view), projection = view_projection(view, -1, 1);
+    for (int i = 0; i < 16; i++) {
+        counters->view[i] = rotation.raw[i / 4][i % 4];
+        counters->projection[i] = projection.raw[i / 4][i % 4];
+    }
+    const double *matrix = counters->view;
+    for (int row = 0; row < 3; row++)
+        counters->view[12 + row] = -(matrix[row] * view->eye.x + matrix[4 + row] * view->eye.y +
+                                     matrix[8 + row] * view->eye.z);
+}
+
+DioramaCounters renderer_counters(const Renderer *renderer) {
+    const World *world = renderer->drawables->world;
+    DioramaCounters counters = passes_read(&renderer->passes);
+    counters.renderer = renderer->gpu->renderer;
+    counters.objects = world->object_count;
+    counters.objects_drawn += draw_list_count_objects(&renderer->draw_list, world);
+    counters.objects_occluded = renderer->draw_list.occluded_count;
+    counters.lights = world->lights.count;
+    describe_camera(&renderer->view, &counters);
+    return counters;
+}

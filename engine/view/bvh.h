@@ -1,0 +1,30 @@
+// A hierarchy of boxes over the world's instances, four to a node so that one SIMD test serves
+// all four. It is built once: the box of something that moves holds it wherever it goes.
+#pragma once
+
+#include "view/occlusion.h"
+
+typedef ARRAY(uint32_t) InstanceIndices;
+
+typedef struct {
+    ARRAY(struct BvhNode) nodes; // the root is the last
+    InstanceIndices order;       // each node covers a run of these
+    InstanceIndices unbounded;   // instances that may be anywhere
+    dvec3 anchor;
+    Box bounds; // from `anchor`
+} Bvh;
+
+Bvh bvh_build(const World *world);
+void bvh_free(Bvh *bvh);
+
+typedef struct {
+    const View *view;
+    const Occlusion *occlusion; // may be NULL
+    float least_pixels;         // passes over instances that are certainly smaller across
+} BvhQuery;
+
+// Replaces `found` with the instances that may be seen, and returns how many others were occluded.
+size_t bvh_collect(const Bvh *bvh, const BvhQuery *query, InstanceIndices *found);
+
+// No instance is nearer to the point than this.
+float bvh_clearance(const Bvh *bvh, dvec3 point);

@@ -1,0 +1,39 @@
+// The instances that one view may show, in batches that can each be one draw.
+#pragma once
+
+#include "base/sort.h"
+#include "view/drawables.h"
+
+// Laid out as the instance attributes of shaders/surface/mesh.vert.
+typedef struct {
+    vec4s rows[3]; // from the mesh to the eye-relative world
+    vec4s color;
+} DrawnInstance;
+
+typedef struct {
+    uint32_t look; // of the first instance; the others differ from it only in colour
+    uint32_t first_instance, instance_count;
+    uint8_t level, facing;
+    bool mirrored;
+} Batch;
+
+// A zeroed one is empty. It keeps its memory from frame to frame.
+typedef struct {
+    ARRAY(DrawnInstance) instances;
+    ARRAY(Batch) batches; // the opaque ones from near to far, then the others from far to near
+    size_t opaque_batch_count;
+    size_t occluded_count;
+
+    InstanceIndices candidates;
+    ARRAY(DrawnInstance) unsorted; // by candidate
+    ARRAY(uint64_t) states;        // by candidate
+    SortItems order, scratch;
+} DrawList;
+
+// `occlusion` already holds the view's occluders.
+void draw_list_build(DrawList *list, const Drawables *drawables, const Pose *pose, const View *view,
+                     const Occlusion *occlusion, Workers *workers);
+void draw_list_free(DrawList *list);
+
+// How many objects have a part in the list.
+size_t draw_list_count_objects(const DrawList *list, const World *world);

@@ -1,0 +1,120 @@
+#include "view/drawables.h"
+
+#include "base/sort.h"
+#include "view/material_state.h"
+
+// Splitting a mesh by facing costs memory and draws, which only many copies of a small one repay.
+enum { LEAST_INSTANCES_TO_SPLIT = 32, MOST_TRIANGLES_TO_SPLIT = 4096 };
+
+static uint32_t intern_mesh(Drawables *drawables, Map *index_of_mesh, const Mesh *mesh) {
+    uint32_t index =
+        map_intern(index_of_mesh, &mesh, sizeof mesh, (uint32_t)drawables->meshes.count);
+    if (index == drawables->meshes.count) {
+        SharedMesh shared = {.mesh = mesh, .lowest_alpha = 1};
+        FOR_EACH (color, mesh->colors)
+            shared.lowest_alpha = smaller(shared.lowest_alpha, color->a);
+        ARRAY_PUSH(drawables->meshes, shared);
+    }
+    return index;
+}
+
+// Materials that differ only in their name, colour or opacity get the same number.
+static uint32_t intern_style(Map *index_of_style, const Look *look) {
+    const Material *material = look->material;
+    struct {
+        Material material;
+        Texture texture;
+        bool has_vertex_colors;
+    } style;
+    memset(&style, 0, sizeof style);
+    style.has_vertex_colors = look->mesh->colors.count > 0;
+    memcpy(&style.material, material, sizeof *material);
+    style.material.node.name = NULL;
+    style.material.node.where = NOWHERE;
+    style.material.color = VEC3(0, 0, 0);
+    style.material.opacity = 0;
+    style.material.texture = NULL;
+    if (material->texture) {
+        memcpy(&style.texture, material->texture, sizeof style.texture);
+        style.texture.node.where = NOWHERE;
+        memset(&style.texture.file, 0, sizeof style.texture.file);
+    }
+    return map_intern(index_of_style, &style, sizeof style, (uint32_t)index_of_style->count);
+}
+
+static void apply_material(Drawable *drawable, const Material *now, const SharedMesh *shared) {
+    drawable->color = material_color(now, shared->mesh->colors.count > 0);
+    drawable->transparent = material_is_transparent(now, shared->lowest_alpha);
+    drawable->two_sided = now->two_sided;
+    drawable->solid = !drawable->transparent && !is_given(now->cutoff);
+    drawable->animated = now->node.tracks;
+}
+
+// Groups are numbered style by style, so that sorting by group changes shaders least often.
+static void describe_looks(Drawables *drawables) {
+    Map index_of_mesh = {0}, index_of_style = {0};
+    SortItems order = {0}, scratch = {0};
+    FOR_EACH (look, drawables->world->looks) {
+        Drawable drawable = {.mesh = intern_mesh(drawables, &index_of_mesh, look->mesh)};
+        apply_material(&drawable, look->material, &drawables->meshes.items[drawable.mesh]);
+        drawable.style = intern_style(&index_of_style, look);
+        ARRAY_PUSH(order, (SortItem){(uint64_t)drawable.style << 32 | drawable.mesh,
+                                     (uint32_t)order.count});
+        ARRAY_PUSH(drawables->of_look, drawable);
+        drawables->adds_light |= look->material->blend == BLEND_ADD;
+    }
+    sort_items(&order, &scratch);
+    for (uint32_t i = 1, group = 0; i < order.count; i++) {
+        group += order.items[i].key != order.items[i - 1].key;
+        drawables->of_look.items[order.items[i].value].group = group;
+    }
+    ARRAY_FREE(order);
+    ARRAY_FREE(scratch);
+    map_free(&index_of_mesh);
+    map_free(&index_of_style);
+}
+
+Drawables *drawables_create(const World *world) {
+    Drawables *drawables = NEW(Drawables, 1);
+    drawables->world = world;
+    drawables->bvh = bvh_build(world);
+    describe_looks(drawables);
+    FOR_EACH (instance, world->instances)
+        drawables->meshes.items[drawables->of_look.items[instance->look].mesh].instance_count++;
+    FOR_EACH (shared, drawables->meshes) {
+        bool common = shared->instance_count >= LEAST_INSTANCES_TO_SPLIT;
+        shared->facings = facings_build(shared->mesh, common ? MOST_TRIANGLES_TO_SPLIT : 0);
+    }
+    return drawables;
+}
+
+void drawables_destroy(Drawables *drawables) {
+    FOR_EACH (shared, drawables->meshes) {
+        facings_free(&shared->facings);
+        for (int level = 0; level < MOST_MESH_LEVELS; level++)
+            occluder_destroy(shared->occluders[level]);
+    }
+    ARRAY_FREE(drawables->meshes);
+    ARRAY_FREE(drawables->of_look);
+    bvh_free(&drawables->bvh);
+    free(drawables);
+}
+
+Drawable drawable_at(const Drawables *drawables, uint32_t look, double time) {
+    Drawable drawable = drawables->of_look.items[look];
+    if (drawable.animated) {
+        Material now = material_at(drawables->world->looks.items[look].material, time);
+        apply_material(&drawable, &now, &drawables->meshes.items[drawable.mesh]);
+    }
+    return drawable;
+}
+
+const Occluder *shared_mesh_occluder(SharedMesh *shared, int level) {
+    const Mesh *mesh = shared->mesh;
+    const MeshLevel *range = &mesh->levels[level];
+    if (!shared->occluders[level])
+        shared->occluders[level] =
+            occluder_create(mesh->positions.items + range->first_vertex, range->vertex_count,
+                            mesh->indices.items + range->first_index, range->index_count);
+    return shared->occluders[level];
+}

@@ -1,0 +1,39 @@
+// What the world's instances have in common, worked out once so that a frame can batch them.
+#pragma once
+
+#include "view/bvh.h"
+#include "view/facings.h"
+
+typedef struct {
+    const Mesh *mesh;
+    size_t instance_count;
+    float lowest_alpha; // of its vertex colours
+    Facings facings;
+    Occluder *occluders[MOST_MESH_LEVELS]; // each made when first wanted
+} SharedMesh;
+
+// Goes with the world's Look of the same index.
+typedef struct {
+    vec4s color;
+    uint32_t mesh;  // in `meshes`
+    uint32_t style; // equal for looks that need the same shader, uniforms and textures
+    uint32_t group; // equal for looks with the same style and mesh, which can share a draw
+    bool transparent;
+    bool two_sided;
+    bool solid;    // hides all that is behind it
+    bool animated; // `color` and the flags hold only at time 0
+} Drawable;
+
+typedef struct {
+    const World *world;
+    Bvh bvh;
+    ARRAY(SharedMesh) meshes;
+    ARRAY(Drawable) of_look;
+    bool adds_light; // some material blends additively
+} Drawables;
+
+Drawables *drawables_create(const World *world);
+void drawables_destroy(Drawables *drawables);
+
+Drawable drawable_at(const Drawables *drawables, uint32_t look, double time);
+const Occluder *shared_mesh_occluder(SharedMesh *shared, int level);
