@@ -4,6 +4,7 @@
 #include "gpu/objects.h"
 #include "render/effects.h"
 #include "render/mesh_pass.h"
+#include "render/terrain.h"
 #include "view/camera_view.h"
 #include "view/occluders.h"
 
@@ -19,6 +20,7 @@ struct Renderer {
     Lighting *lighting;
     Surfaces *surfaces;
     MeshPass *meshes;
+    TerrainPass *terrain;
     Effects *effects;
 };
 
@@ -33,12 +35,14 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     renderer->lighting = lighting_create(drawables->world);
     renderer->surfaces = surfaces_create();
     renderer->meshes = mesh_pass_create(drawables);
+    renderer->terrain = terrain_pass_create();
     renderer->effects = effects_create();
     return renderer;
 }
 
 void renderer_destroy(Renderer *renderer) {
     effects_destroy(renderer->effects);
+    terrain_pass_destroy(renderer->terrain);
     mesh_pass_destroy(renderer->meshes);
     surfaces_destroy(renderer->surfaces);
     lighting_destroy(renderer->lighting);
@@ -73,6 +77,7 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
 // Decides what to draw, with no OpenGL call.
 static void prepare(Renderer *renderer, Frame *frame) {
     occlusion_start_view(renderer->occlusion, &frame->view);
+    terrain_pass_prepare(renderer->terrain, frame);
     occluders_add_instances(renderer->occlusion, renderer->drawables, &frame->pose, &frame->view);
     draw_list_build(&renderer->draw_list, renderer->drawables, &frame->pose, &frame->view,
                     renderer->occlusion, frame->workers);
@@ -90,7 +95,9 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     effects_begin_scene(renderer->effects, frame, renderer->drawables->adds_light, stand_in);
     mesh_pass_draw_opaque(renderer->meshes, frame, renderer->surfaces);
     pass_end(frame->passes);
+    terrain_pass_draw(renderer->terrain, frame, renderer->surfaces, false);
 
+    terrain_pass_draw(renderer->terrain, frame, renderer->surfaces, true);
     if (renderer->draw_list.batches.count > renderer->draw_list.opaque_batch_count) {
         pass_begin(frame->passes, "transparent");
         mesh_pass_draw_transparent(renderer->meshes, frame, renderer->surfaces);

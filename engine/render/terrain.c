@@ -184,6 +184,7 @@ void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool
     if (queue->mesh.parts.count == 0)
         return;
     pass_begin(frame->passes, transparent ? "transparent terrain" : "terrain");
+    frame->passes->counters.objects_drawn += queue->selection.sights.count;
     do {
         upload_batch(pass, &queue->mesh);
         FOR_EACH (part, queue->mesh.parts)
