@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <math.h>
-
 enum { ROWS_PER_JOB = 32 };
 
 typedef struct {
@@ -115,8 +113,7 @@ static void measure_coverage(MipLevel level, double shares[257]) {
 
 // Averaging pulls alpha below the cutoff, and leaves thin out with distance. Scaling it back keeps
 // them (Castaño, "Computing Alpha Mipmaps", 2010). Of two errors, too solid is the one preferred.
-static void keep_coverage(const Mipmaps *mipmaps, float cutoff) {
-    int passing = (int)ceilf(MIN(cutoff, 1) * 255);
+static void keep_coverage(const Mipmaps *mipmaps, int passing) {
     double shares[257];
     measure_coverage(mipmaps->levels[0], shares);
     double wanted = shares[passing];

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     TexelEncoding encoding;
     bool alpha_is_coverage; // so that the colour of transparent texels must never show
-    float cutoff;           // if above 0, every level keeps the same share of texels beyond it
+    uint8_t cutoff;         // if above 0, every level has the same share of texels this opaque
     bool first_level_only;
 } MipStyle;
 

@@ -60,7 +60,7 @@ TEST(a_cut_out_keeps_its_coverage) {
     Random random = {1};
     for (int i = 0; i < SIZE * SIZE; i++)
         leaves[i] = RGBA(0, 200, 0, random_between(&random, 0, 1) < 0.25f ? 255 : 0);
-    MipStyle style = {.encoding = TEXELS_SRGB, .alpha_is_coverage = true, .cutoff = 0.5f};
+    MipStyle style = {.encoding = TEXELS_SRGB, .alpha_is_coverage = true, .cutoff = 128};
     Mipmaps mipmaps = mipmaps_make((MipLevel){SIZE, SIZE, leaves}, style, NULL);
     for (MipLevel *level = mipmaps.levels; level->width >= 8; level++) {
         int count = level->width * level->height, solid = 0;
