@@ -5,6 +5,7 @@
 #include "render/effects.h"
 #include "render/mesh_pass.h"
 #include "render/terrain.h"
+#include "render/sky_pass.h"
 #include "view/camera_view.h"
 #include "view/occluders.h"
 
@@ -21,6 +22,7 @@ struct Renderer {
     Surfaces *surfaces;
     MeshPass *meshes;
     TerrainPass *terrain;
+    SkyPass *sky;
     Effects *effects;
 };
 
@@ -36,6 +38,7 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     renderer->surfaces = surfaces_create();
     renderer->meshes = mesh_pass_create(drawables);
     renderer->terrain = terrain_pass_create();
+    renderer->sky = sky_pass_create();
     renderer->effects = effects_create();
     return renderer;
 }
@@ -43,6 +46,7 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
 void renderer_destroy(Renderer *renderer) {
     effects_destroy(renderer->effects);
     terrain_pass_destroy(renderer->terrain);
+    sky_pass_destroy(renderer->sky);
     mesh_pass_destroy(renderer->meshes);
     surfaces_destroy(renderer->surfaces);
     lighting_destroy(renderer->lighting);
@@ -88,14 +92,19 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     frame_reset_state(frame);
     frame_upload(frame, renderer->frame_block);
     lighting_upload(renderer->lighting, frame);
+    sky_pass_upload(renderer->sky, frame);
     surfaces_start_frame(renderer->surfaces, frame, renderer->lighting);
     mesh_pass_start(renderer->meshes, &renderer->draw_list);
 
     pass_begin(frame->passes, "opaque");
-    effects_begin_scene(renderer->effects, frame, renderer->drawables->adds_light, stand_in);
+    if (!effects_begin_scene(renderer->effects, frame, renderer->drawables->adds_light, stand_in)) {
+        pass_end(frame->passes);
+        return 0;
+    }
     mesh_pass_draw_opaque(renderer->meshes, frame, renderer->surfaces);
     pass_end(frame->passes);
     terrain_pass_draw(renderer->terrain, frame, renderer->surfaces, false);
+    sky_pass_draw(renderer->sky, frame);
 
     terrain_pass_draw(renderer->terrain, frame, renderer->surfaces, true);
     if (renderer->draw_list.batches.count > renderer->draw_list.opaque_batch_count) {

@@ -2,6 +2,7 @@
 
 #include "format/track.h"
 #include "gpu/program.h"
+#include "render/sky_pass.h"
 #include "render/textures.h"
 #include "view/material_state.h"
 
@@ -26,6 +27,7 @@ void surfaces_destroy(Surfaces *surfaces) {
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting) {
     surfaces->defines.count = 0;
     frame_append_defines(frame, &surfaces->defines);
+    sky_append_defines(frame, &surfaces->defines);
     lighting_append_defines(lighting, &surfaces->defines);
     surfaces->frame_defines_length = surfaces->defines.count;
 }
@@ -82,7 +84,9 @@ GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
     uniform_vec2(program, "material.uv_scale", now.uv_scale);
     uniform_vec2(program, "material.uv_offset", now.uv_offset);
     if (material->texture)
-        textures_bind_color(surfaces->textures, frame, SLOT_COLOR_MAP, material->texture);
+        textures_bind(
+            surfaces->textures, frame, SLOT_COLOR_MAP, material->texture,
+            (TextureUse){.ignores_alpha = material->ignores_alpha, .cutoff = material->cutoff});
     set_state(material, geometry);
     return program;
 }

@@ -1,10 +1,11 @@
 #include "render/textures.h"
 
 #include "asset/image.h"
+#include "asset/image_file.h"
 #include "gpu/objects.h"
 
 struct Textures {
-    Map texture_of_image;
+    Map texture_of_use;
     ARRAY(GLuint) all;
 };
 
@@ -15,20 +16,91 @@ Textures *textures_create(void) {
 void textures_destroy(Textures *textures) {
     glDeleteTextures((GLsizei)textures->all.count, textures->all.items);
     ARRAY_FREE(textures->all);
-    map_free(&textures->texture_of_image);
+    map_free(&textures->texture_of_use);
     free(textures);
 }
 
-void textures_bind_color(Textures *textures, Frame *frame, TextureSlot slot,
-                         const Texture *texture) {
-    (void)frame;
+bool texture_fits(const Frame *frame, FileName file, MipLevel size, int count, int largest_side) {
+    enum { WORKING_BYTES = 6, DRIVER_BYTES = 6 }; // for each texel, mipmaps included
+    if (MAX(size.width, size.height) > largest_side)
+        return report_error(frame->diagnostics, file.where,
+                            "\"%s\" needs a texture of %dx%d pixels; this graphics driver holds at "
+                            "most %d a side",
+                            file.path, size.width, size.height, largest_side);
+    return raster_size_is_allowed(
+        file, size.width, size.height, largest_side,
+        WORKING_BYTES + (frame->gpu->is_software ? count * DRIVER_BYTES : 0), frame->diagnostics);
+}
+
+void texture_upload(GLenum target, MipLevel original, MipStyle style, Workers *workers) {
+    static const struct {
+        GLint stored;
+        GLenum channels, type;
+    } formats[] = {
+        [TEXELS_DATA] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+        [TEXELS_SRGB] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+        [TEXELS_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV},
+    };
+    Mipmaps mipmaps = mipmaps_make(original, style, workers);
+    for (int i = 0; i < mipmaps.count; i++)
+        glTexImage2D(target, i, formats[style.encoding].stored, mipmaps.levels[i].width,
+                     mipmaps.levels[i].height, 0, formats[style.encoding].channels,
+                     formats[style.encoding].type, mipmaps.levels[i].texels);
+    mipmaps_free(&mipmaps);
+}
+
+static float anisotropy(const Frame *frame) {
+    float wanted = frame->world->scene->quality->anisotropy;
+    if (!is_given(wanted)) // on a software renderer it makes a texture ten times as slow
+        wanted = frame->gpu->is_software ? 1 : 8;
+    return smaller(wanted, frame->gpu->most_anisotropy);
+}
+
+static void set_sampling(const Frame *frame, const Texture *texture) {
+    static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
+                                  [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[texture->wrap[0]]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[texture->wrap[1]]);
+    if (texture->filter != FILTER_TRILINEAR)
+        return;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (anisotropy(frame) > 1)
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy(frame));
+}
+
+static GLuint make_texture(const Frame *frame, TextureSlot slot, const Texture *texture,
+                           MipStyle style) {
     const Image *image = texture->image;
-    uint32_t index = map_intern(&textures->texture_of_image, &image, sizeof image,
-                                (uint32_t)textures->all.count);
-    if (index == textures->all.count) {
-        ARRAY_PUSH(textures->all, gpu_new_texture(slot, GL_TEXTURE_2D, GL_LINEAR, image->name));
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image->width, image->height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, image->pixels);
-    }
-    gpu_bind_texture(slot, GL_TEXTURE_2D, textures->all.items[index]);
+    MipLevel original = {image->width, image->height, (uint32_t *)image->pixels};
+    if (!texture_fits(frame, (FileName){image->name, texture->file.where}, original, 1,
+                      frame->gpu->largest_texture))
+        return 0;
+    GLuint made =
+        gpu_new_texture(slot, GL_TEXTURE_2D,
+                        texture->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR, image->name);
+    set_sampling(frame, texture);
+    texture_upload(GL_TEXTURE_2D, original, style, frame->workers);
+    return made;
+}
+
+void textures_bind(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
+                   TextureUse use) {
+    MipStyle style = {
+        .encoding = use.is_data ? TEXELS_DATA : TEXELS_SRGB,
+        .alpha_is_coverage = texture->image->has_alpha && !use.is_data && !use.ignores_alpha,
+        .first_level_only = texture->filter != FILTER_TRILINEAR,
+    };
+    if (style.alpha_is_coverage)
+        style.cutoff = (uint8_t)ceilf(255 * clamp(use.cutoff, 0, 1));
+    const uintptr_t key[] = {
+        (uintptr_t)texture->image, style.encoding,   style.alpha_is_coverage, style.cutoff,
+        texture->filter,           texture->wrap[0], texture->wrap[1]};
+    uint32_t index =
+        map_intern(&textures->texture_of_use, key, sizeof key, (uint32_t)textures->all.count);
+    if (index == textures->all.count)
+        ARRAY_PUSH(textures->all, 0);
+    GLuint *made = &textures->all.items[index];
+    *made = *made ? *made : make_texture(frame, slot, texture, style);
+    gpu_bind_texture(slot, GL_TEXTURE_2D, *made);
 }

@@ -1,0 +1,137 @@
+#include "render/sky_pass.h"
+
+#include "gpu/objects.h"
+#include "gpu/program.h"
+#include "render/textures.h"
+
+enum { MOST_STARS = 12000 }; // above the horizon
+
+struct SkyPass {
+    GLuint block, cube_map;
+    GLuint magnifier; // a sampler that ignores the mipmaps
+};
+
+// Laid out as the Sky block in shaders/lib/sky.glsl.
+typedef struct {
+    vec4s zenith, horizon, ground;
+    vec2s turn;
+    float intensity;
+} SkyBlock;
+
+SkyPass *sky_pass_create(void) {
+    return NEW(SkyPass, 1);
+}
+
+void sky_pass_destroy(SkyPass *sky) {
+    glDeleteBuffers(1, &sky->block);
+    glDeleteTextures(1, &sky->cube_map);
+    glDeleteSamplers(1, &sky->magnifier);
+    free(sky);
+}
+
+void sky_append_defines(const Frame *frame, Text *defines) {
+    if (frame->world->scene->sky)
+        text_append(defines, "#define %s\n", frame->world->skybox ? "SKY_IMAGE" : "SKY_GRADIENT");
+}
+
+static void upload_skybox(SkyPass *sky, const Frame *frame) {
+    const Sky *source = frame->world->scene->sky;
+    const Skybox *skybox = frame->world->skybox;
+    GLint largest_side;
+    glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &largest_side);
+    MipLevel face = {skybox->size, skybox->size, NULL};
+    if (!texture_fits(frame, source->faces.count ? source->faces.items[0] : source->image, face,
+                      FACE_COUNT, largest_side))
+        return;
+    sky->cube_map = gpu_new_texture(SLOT_SKY, GL_TEXTURE_CUBE_MAP, GL_LINEAR, "sky");
+    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    for (int i = 0; i < FACE_COUNT; i++) {
+        face.texels = skybox->faces[i];
+        texture_upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, face,
+                       (MipStyle){.encoding = skybox->encoding}, frame->workers);
+    }
+    glGenSamplers(1, &sky->magnifier);
+    glSamplerParameteri(sky->magnifier, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glSamplerParameteri(sky->magnifier, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sky->magnifier, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gpu_label(GL_SAMPLER, sky->magnifier, "sky without mipmaps");
+}
+
+// The gradient is mixed in square roots, which space it evenly to the eye.
+static vec4s root_of(vec3s color, float intensity) {
+    return glms_vec4(glms_vec3_sqrt(glms_vec3_maxv(glms_vec3_scale(color, intensity), (vec3s){0})),
+                     0);
+}
+
+void sky_pass_upload(SkyPass *sky, Frame *frame) {
+    Sky now = frame->surroundings.sky;
+    if (!frame->world->scene->sky) {
+        vec3s flat = frame->surroundings.background;
+        now = (Sky){.intensity = 1, .zenith = flat, .horizon = flat, .ground = flat};
+    }
+    float angle = glm_rad(fmodf(now.rotation, 360));
+    SkyBlock block = {root_of(now.zenith, now.intensity), root_of(now.horizon, now.intensity),
+                      root_of(now.ground, now.intensity), VEC2(cosf(angle), sinf(angle)),
+                      now.intensity};
+    if (!sky->block)
+        sky->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "Sky");
+    gpu_stream_block(BLOCK_SKY, sky->block, &block, sizeof block);
+    if (!frame->world->skybox)
+        return;
+    if (!sky->cube_map)
+        upload_skybox(sky, frame);
+    gpu_bind_texture(SLOT_SKY, GL_TEXTURE_CUBE_MAP, sky->cube_map);
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+}
+
+// Parallel rays would all meet the sky at one point, so an orthographic camera sees the sky that
+// a camera with the usual field of view would.
+static vec2s sky_half_extent(const View *view) {
+    float scale = view->orthographic ? tanf(glm_rad(30)) / view->half_extent.y : 1;
+    return glms_vec2_scale(view->half_extent, scale);
+}
+
+static GLuint use_program(Frame *frame, const char *vertex, const char *fragment) {
+    Text defines = {0};
+    frame_append_defines(frame, &defines);
+    sky_append_defines(frame, &defines);
+    GLuint program = gpu_use_program(frame->gpu, (ProgramRecipe){vertex, fragment, defines.items},
+                                     frame->diagnostics);
+    ARRAY_FREE(defines);
+    uniform_vec2(program, "half_extent", sky_half_extent(&frame->view));
+    return program;
+}
+
+// Bilinear filtering alone is smooth until a pixel spans about two texels, and far cheaper.
+static bool needs_no_mipmaps(const Skybox *skybox, const View *view) {
+    float texels_per_pixel = skybox->size * sky_half_extent(view).y / view->height;
+    return texels_per_pixel <= 1.25f;
+}
+
+static void draw_stars(Frame *frame, float amount) {
+    GLuint program = use_program(frame, "sky/stars.vert", "sky/stars.frag");
+    float count = smaller(amount, 1) * MOST_STARS;
+    uniform_float(program, "star_count", count);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    glDrawArrays(GL_TRIANGLES, 0, 3 * (GLsizei)ceilf(count));
+    pass_count_draw(frame->passes, 0, 0);
+    glDisable(GL_BLEND);
+}
+
+void sky_pass_draw(SkyPass *sky, Frame *frame) {
+    if (!frame->world->scene->sky)
+        return;
+    const Skybox *skybox = frame->world->skybox;
+    pass_begin(frame->passes, "sky");
+    glDepthMask(GL_FALSE);
+    use_program(frame, "sky/sky.vert", "sky/sky.frag");
+    if (skybox && needs_no_mipmaps(skybox, &frame->view))
+        glBindSampler(SLOT_SKY, sky->magnifier);
+    pass_draw_fullscreen(frame->passes, frame->gpu);
+    glBindSampler(SLOT_SKY, 0);
+    if (frame->surroundings.sky.stars > 0)
+        draw_stars(frame, frame->surroundings.sky.stars);
+    glDepthMask(GL_TRUE);
+    pass_end(frame->passes);
+}

@@ -1,0 +1,16 @@
+// The sky: behind everything, and in surfaces that mirror it.
+#pragma once
+
+#include "render/frame.h"
+
+typedef struct SkyPass SkyPass;
+
+SkyPass *sky_pass_create(void);
+void sky_pass_destroy(SkyPass *sky);
+
+// The defines that shaders/lib/sky.glsl goes by.
+void sky_append_defines(const Frame *frame, Text *defines);
+// Binds what that file reads. Call it before any surface is drawn.
+void sky_pass_upload(SkyPass *sky, Frame *frame);
+// Call it after the opaque things, so that only the pixels that they leave are shaded.
+void sky_pass_draw(SkyPass *sky, Frame *frame);

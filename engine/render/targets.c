@@ -1,0 +1,80 @@
+#include "render/targets.h"
+
+#include "gpu/objects.h"
+
+static GLenum texture_kind(TargetShape shape) {
+    return shape.multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+}
+
+static bool same_shape(TargetShape a, TargetShape b) {
+    return a.width == b.width && a.height == b.height && a.format == b.format &&
+           a.filter == b.filter && a.multisampled == b.multisampled && a.has_depth == b.has_depth;
+}
+
+static GLuint attach(TargetShape shape, GLenum attachment, const char *label) {
+    bool is_depth = attachment == GL_DEPTH_ATTACHMENT;
+    GLenum format = is_depth ? GL_DEPTH_COMPONENT32F : shape.format;
+    Text name = {0};
+    text_append(&name, "%s %s", label, is_depth ? "depth" : "colour");
+    GLuint texture;
+    if (shape.multisampled) {
+        glGenTextures(1, &texture);
+        gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_2D_MULTISAMPLE, texture);
+        gpu_label(GL_TEXTURE, texture, name.items);
+        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, MSAA_SAMPLES, format, shape.width,
+                                shape.height, GL_TRUE);
+    } else {
+        texture = gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, shape.filter, name.items);
+        glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, shape.width, shape.height, 0,
+                     is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+    }
+    glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture, 0);
+    ARRAY_FREE(name);
+    return texture;
+}
+
+static size_t size_in_bytes(TargetShape shape) {
+    size_t per_sample = (shape.format == GL_SRGB8_ALPHA8 ? 4 : 8) + (shape.has_depth ? 4 : 0);
+    return per_sample * (shape.multisampled ? MSAA_SAMPLES : 1) * shape.width * shape.height;
+}
+
+static bool allocate(Target *target, TargetShape shape, const char *label, const Gpu *gpu) {
+    if (MAX(shape.width, shape.height) > gpu->largest_texture ||
+        (gpu->is_software && size_in_bytes(shape) > memory_available()))
+        return false;
+    target->shape = shape;
+    target->framebuffer = gpu_new_framebuffer(label);
+    if (shape.has_depth)
+        target->depth = attach(shape, GL_DEPTH_ATTACHMENT, label);
+    target->color = attach(shape, GL_COLOR_ATTACHMENT0, label);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+bool target_bind(Target *target, TargetShape shape, const char *label, Frame *frame) {
+    if (!same_shape(target->shape, shape)) {
+        target_free(target);
+        if (!allocate(target, shape, label, frame->gpu)) {
+            target_free(target);
+            glGetError(); // the message below says more
+            return report_error(frame->diagnostics, NOWHERE,
+                                "the graphics driver cannot hold a picture of %dx%d pixels (%zu "
+                                "MB); try a smaller size%s",
+                                shape.width, shape.height, size_in_bytes(shape) >> 20,
+                                shape.multisampled ? ", or set quality.antialias to none" : "");
+        }
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, shape.width, shape.height);
+    return true;
+}
+
+void target_free(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->color);
+    glDeleteTextures(1, &target->depth);
+    *target = (Target){0};
+}
+
+void target_read(const Target *target, TextureSlot slot) {
+    gpu_bind_texture(slot, texture_kind(target->shape), target->color);
+}

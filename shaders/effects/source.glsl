@@ -1,0 +1,12 @@
+// The target that the scene was drawn into.
+
+#ifdef MULTISAMPLED
+uniform sampler2DMS source;
+#else
+uniform sampler2D source;
+#endif
+
+// A float target can hold infinity and NaN, and one such pixel would spoil every sum it enters.
+vec3 finite(vec3 light) {
+    return mix(vec3(0.0), min(light, 65504.0), greaterThan(light, vec3(0.0)));
+}

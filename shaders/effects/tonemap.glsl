@@ -1,0 +1,15 @@
+#include "lib/color.glsl"
+
+// Film's response: a slight toe, a straight middle, and a shoulder that never quite reaches white.
+// All channels are scaled alike, so hues do not drift; the light that the shoulder takes away
+// whitens the colour instead, as at the heart of a spark. The exposure is in `settings.y`.
+vec3 tonemap(vec3 light, vec4 settings) {
+    const float toe = 0.01, shoulder = 0.55, headroom = 1.0 - shoulder, whitening = 0.08;
+    light *= settings.y;
+    float peak = max(brightest_channel(light), 1e-6);
+    float excess = max(peak - shoulder, 0.0);
+    float lost = excess * excess / (excess + headroom);
+    float shown = min(peak, shoulder) + headroom * excess / (excess + headroom);
+    shown *= (peak + 2.0 * toe) / (peak + 3.0 * toe);
+    return shown * mix(vec3(1.0), light / peak, 1.0 / (1.0 + whitening * lost));
+}

@@ -1,0 +1,18 @@
+#include "lib/color.glsl"
+#include "lib/sky.glsl"
+#include "sky/haze.glsl"
+
+in vec3 ray;
+out vec4 pixel;
+
+void main() {
+    vec3 direction = normalize(ray);
+    vec3 color = sky_color(direction);
+#ifdef FOG
+    color = mix(frame.fog_color, color, sky_clarity(direction));
+#endif
+#ifdef SKY_GRADIENT
+    color = dithered(color, gl_FragCoord.xy);
+#endif
+    pixel = vec4(color, 1.0);
+}
