@@ -1,4 +1,4 @@
-#include <diorama.h>
+#include "api/handles.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -11,5 +11,5 @@ const char *diorama_suggest(const char *typed, const char *const *words, size_t 
 }
 
 bool diorama_write_file(const char *path, const void *bytes, size_t size, DioramaReport *report) {
-    return file_write(path, bytes, size, (Diagnostics *)report);
+    return file_write(path, bytes, size, report->diagnostics);
 }

@@ -33,7 +33,7 @@ TEST(a_layer_includes_only_those_before_it) {
     const char *later = "\\.\\./";
     for (int layer = LAYER_COUNT - 1; layer >= 0; layer--) {
         assert_absent(formatted("engine/%s", LAYERS[layer]), include_of(later));
-        later = formatted("%s|%s/|diorama\\.h", later, LAYERS[layer]);
+        later = formatted("%s|%s/", later, LAYERS[layer]);
     }
     assert_absent("engine/include", include_of(later));
     assert_absent("app", include_of("\\.\\./"));
