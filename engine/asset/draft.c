@@ -84,8 +84,7 @@ vec3s triangle_normal(vec3s a, vec3s b, vec3s c) {
 
 // `turn` steps round the triangle that `corner` is in.
 static vec3s corner_position(const Draft *draft, size_t corner, size_t turn) {
-    size_t turned = corner - corner % 3 + (corner + turn) % 3;
-    return draft->vertices.items[draft->indices.items[turned]].position;
+    return draft_corner(draft, corner / 3, (corner + turn) % 3)->position;
 }
 
 static vec3s corner_face_normal(const Draft *draft, size_t corner) {

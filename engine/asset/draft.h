@@ -19,6 +19,10 @@ typedef struct {
     bool has_uvs, has_colors;
 } Draft;
 
+static inline DraftVertex *draft_corner(const Draft *draft, size_t triangle, size_t corner) {
+    return &draft->vertices.items[draft->indices.items[3 * triangle + corner]];
+}
+
 // Gives the new vertex's index.
 uint32_t draft_add_vertex(Draft *draft, DraftVertex vertex);
 void draft_add_triangle(Draft *draft, uint32_t a, uint32_t b, uint32_t c);

@@ -1,7 +1,8 @@
 #include "asset/model.h"
 
-#include "asset/model_store.h"
+#include "asset/import/import.h"
 #include "asset/primitives.h"
+#include "asset/simplify/simplify.h"
 #include "base/random.h"
 
 #include <string.h>
@@ -9,6 +10,9 @@
 // A capsule's or torus's proportion cannot be had by scaling. It is rounded to this many steps for
 // each doubling, so that a crowd of random ones shares a few hundred meshes.
 static const float PROPORTION_STEPS = 128;
+
+// A script may write thousands of small meshes, where levels would cost more than they saved.
+enum { FEWEST_IN_LONE_MESH = 200 }; // triangles
 
 // Tells one unit mesh from another.
 typedef struct {
@@ -129,7 +133,10 @@ static void *make_triangles(const Loader *loader, const void *request) {
     ModelStore *store = NULL;
     if (draft.indices.count) {
         Mesh *mesh = mesh_create(object->node.name ? object->node.name : "mesh");
-        mesh_add_level(mesh, &draft, 0);
+        if (object->repeat || object->scatter || draft.indices.count / 3 >= FEWEST_IN_LONE_MESH)
+            mesh_add_levels(mesh, &draft, loader->workers);
+        else
+            mesh_add_level(mesh, &draft, 0);
         store = model_of_mesh(mesh);
     } else {
         report_warning(loader->diagnostics, object->node.where,
@@ -163,11 +170,26 @@ static ScaledModel scaled_triangles(const Loader *loader, const Object *object) 
     return (ScaledModel){assets_get(loader, &recipe), VEC3(1, 1, 1)};
 }
 
+static void *make_import(const Loader *loader, const void *file) {
+    return model_import(loader, *(const FileName *)file);
+}
+
+static ScaledModel scaled_import(const Loader *loader, const ModelFile *source) {
+    const Recipe recipe = {source->file.path, strlen(source->file.path), make_import, &source->file,
+                           model_store_destroy};
+    const Model *model = assets_get(loader, &recipe);
+    float longest = model ? 2 * glms_vec3_max(box_half_size(model->bounds)) : 0;
+    bool fits = is_given(source->fit) && source->fit > 0 && longest > 0;
+    return (ScaledModel){model, glms_vec3_broadcast(fits ? source->fit / longest : 1)};
+}
+
 ScaledModel model_of_object(const Loader *loader, const Object *object) {
-    if (object->type == OBJECT_MODEL) {
-        report_error(loader->diagnostics, object->model->file.where, "models cannot be read yet");
-        return (ScaledModel){0};
+    switch (object->type) {
+    case OBJECT_MODEL:
+        return scaled_import(loader, object->model);
+    case OBJECT_MESH:
+        return scaled_triangles(loader, object);
+    default:
+        return scaled_primitive(loader, object);
     }
-    return object->type == OBJECT_MESH ? scaled_triangles(loader, object)
-                                       : scaled_primitive(loader, object);
 }

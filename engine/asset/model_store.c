@@ -10,8 +10,11 @@ void model_store_add_part(ModelStore *store, ModelPart part) {
     ARRAY_PUSH(store->parts, part);
     store->model.parts.items = store->parts.items;
     store->model.parts.count = store->parts.count;
-    store->model.bounds =
-        box_union(store->model.bounds, mesh_exact_bounds(part.mesh, &part.transform));
+    // Most copies of a mesh lie well inside the rest, and their vertices need not be looked at.
+    Box *bounds = &store->model.bounds;
+    Box loose = box_union(*bounds, box_transformed(part.mesh->bounds, &part.transform, (dvec3){0}));
+    if (!glms_vec3_eqv(loose.min, bounds->min) || !glms_vec3_eqv(loose.max, bounds->max))
+        *bounds = box_union(*bounds, mesh_exact_bounds(part.mesh, &part.transform));
 }
 
 void model_store_destroy(void *store) {

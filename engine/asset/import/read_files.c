@@ -1,0 +1,157 @@
+// The files that a model refers to: finding them, and serving them to Assimp from memory.
+#include "asset/import/reader.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <sys/stat.h>
+
+// Compressed geometry unpacks to a hundred times its size, and text formats parse slowly.
+static const size_t MEMORY_PER_BYTE = 200;
+static const double SECONDS_PER_BYTE = 2e-6;
+
+// `path`, or the one whose file name differs from it only in letter case, as Windows allows.
+static const char *existing(Arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return S_ISDIR(status.st_mode) ? NULL : path;
+    const char *found = NULL;
+    DIR *folder = opendir(path_resolve(arena, path, "."));
+    if (!folder)
+        return NULL;
+    for (struct dirent *entry; !found && (entry = readdir(folder));)
+        if (text_matches(entry->d_name, path_file_name(path)))
+            found = path_resolve(arena, path, entry->d_name);
+    closedir(folder);
+    return found;
+}
+
+static const char *without_uri_escapes(Arena *arena, const char *uri) {
+    char *plain = arena_copy_text(arena, strncmp(uri, "file://", 7) ? uri : uri + 7), *end = plain;
+    for (const char *next = plain; *next; next++) {
+        if (*next == '%' && isxdigit((uint8_t)next[1]) && isxdigit((uint8_t)next[2])) {
+            *end++ = (char)strtol((char[]){next[1], next[2], 0}, NULL, 16);
+            next += 2;
+        } else {
+            *end++ = *next;
+        }
+    }
+    *end = 0;
+    return plain;
+}
+
+// A path from the author's machine is tried whole, then with fewer and fewer of its folders.
+static const char *find_by_ending(Reader *reader, const char *written) {
+    Arena *arena = &reader->arena;
+    const char *ending = path_resolve(arena, "", written), *found;
+    while (!(found = existing(arena, path_resolve(arena, reader->path, ending)))) {
+        const char *slash = strchr(ending, '/');
+        if (!slash)
+            return existing(arena, path_resolve(arena, reader->path,
+                                                arena_format(arena, "textures/%s", ending)));
+        ending = slash + 1;
+    }
+    return found;
+}
+
+const char *reader_find(Reader *reader, const char *written) {
+    const char *found = find_by_ending(reader, written);
+    return found ? found : find_by_ending(reader, without_uri_escapes(&reader->arena, written));
+}
+
+static SideFile read_side_file(Reader *reader, const char *path) {
+    SideFile file = {.path = arena_copy_text(&reader->arena, path)};
+    // Assimp has put the model's folder before the name that it found in the model.
+    size_t folder_length = (size_t)(path_file_name(reader->path) - reader->path);
+    bool is_in_folder = strncmp(path, reader->path, folder_length) == 0;
+    const char *found = strcmp(path, reader->path)
+                            ? reader_find(reader, is_in_folder ? path + folder_length : path)
+                            : NULL;
+    path = found ? found : path;
+    struct stat status;
+    if (stat(path, &status) == 0)
+        child_allow(reader->child, (double)status.st_size * SECONDS_PER_BYTE,
+                    MIN((size_t)status.st_size, UINT32_MAX) * MEMORY_PER_BYTE);
+    Diagnostics *diagnostics = diagnostics_create();
+    file.contents = file_read((FileName){.path = path}, UINT32_MAX, diagnostics);
+    if (!file.contents.bytes)
+        file.failure = diagnostics_get(diagnostics, 0).message;
+    return file;
+}
+
+SideFile reader_open(Reader *reader, const char *path) {
+    FOR_EACH (file, reader->files)
+        if (strcmp(file->path, path) == 0)
+            return *file;
+    SideFile file = read_side_file(reader, path);
+    ARRAY_PUSH(reader->files, file);
+    return file;
+}
+
+// Assimp guesses at further names when a library is missing, so only the first says anything.
+void reader_report_missing_libraries(Reader *reader) {
+    const char *failure = NULL;
+    FOR_EACH (file, reader->files) {
+        if (!text_ends_with(file->path, ".mtl") && !text_ends_with(file->path, ".material"))
+            continue;
+        if (!file->failure && reader->format == FORMAT_OGRE)
+            return;
+        failure = failure ? failure : file->failure;
+    }
+    if (failure)
+        reader_report(reader, false, "materials of \"%s\" are missing: %s",
+                      path_file_name(reader->path), failure);
+}
+
+typedef struct {
+    struct aiFile file; // first, so that Assimp's pointer is also this one
+    FileContents contents;
+    size_t offset;
+} Stream;
+
+static size_t stream_read(struct aiFile *file, char *into, size_t size, size_t count) {
+    Stream *stream = (Stream *)file;
+    count = size ? MIN(count, (stream->contents.size - stream->offset) / size) : 0;
+    memcpy(into, stream->contents.bytes + stream->offset, size * count);
+    stream->offset += size * count;
+    return count;
+}
+
+static size_t stream_tell(struct aiFile *file) {
+    return ((Stream *)file)->offset;
+}
+
+static size_t stream_size(struct aiFile *file) {
+    return ((Stream *)file)->contents.size;
+}
+
+static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+    if (origin != aiOrigin_SET)
+        offset += origin == aiOrigin_CUR ? stream_tell(file) : stream_size(file);
+    if (offset > stream_size(file))
+        return aiReturn_FAILURE;
+    ((Stream *)file)->offset = offset;
+    return aiReturn_SUCCESS;
+}
+
+static struct aiFile *stream_open(struct aiFileIO *system, const char *path, const char *mode) {
+    Reader *reader = (Reader *)system->UserData;
+    FileContents contents = reader_open(reader, path).contents;
+    if (!contents.bytes || mode[0] != 'r')
+        return NULL;
+    Stream *stream = ARENA_NEW(&reader->arena, Stream, 1);
+    stream->file = (struct aiFile){.ReadProc = stream_read,
+                                   .TellProc = stream_tell,
+                                   .FileSizeProc = stream_size,
+                                   .SeekProc = stream_seek};
+    stream->contents = contents;
+    return &stream->file;
+}
+
+static void stream_close(struct aiFileIO *system, struct aiFile *file) {
+    (void)system, (void)file;
+}
+
+struct aiFileIO reader_file_system(Reader *reader) {
+    return (struct aiFileIO){stream_open, stream_close, (aiUserData)reader};
+}
