@@ -133,7 +133,8 @@ static float build_capsule(Draft *draft, const Turning *turning) {
         }
     add_turned(draft, profile, count, turning->segments);
     free(profile);
-    return (around.error + over.error) / 2;
+    return (around.error + 1.5f * over.error) /
+           2; // the rows by the straight part grow at one edge only
 }
 
 static float build_torus(Draft *draft, const Turning *turning) {

@@ -128,9 +128,9 @@ TEST(a_skinned_mesh_is_where_its_bones_are) {
         "skin.gltf",
         "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 3, 'WEIGHTS_0': "
         "4}}]}],"
-        "'skins': [{'joints': [2]}], 'nodes': [{'children': [1, 2]},"
+        "'skins': [{'joints': [2], 'inverseBindMatrices': 5}], 'nodes': [{'children': [1, 2]},"
         "{'mesh': 0, 'skin': 0, 'translation': [100, 0, 0]}, {'translation': [0, 7, 0]}]"));
-    assert_vec3_near(model->bounds.min, 0, 7, 0, 1e-5);
+    assert_vec3_near(model->bounds.min, 0, 5, 0, 1e-5);
     assert_null(model->parts.items[0].material);
 }
 
@@ -273,6 +273,7 @@ TEST(bad_files_are_refused_with_the_cause) {
     assert_refused(scratch_text("huge.off", "OFF\n999999999 999999999 0\n"),
                    "not in a supported model format");
     assert_refused(scratch_text("cut.gltf", "{\"asset\": "), "not valid glTF");
+    assert_refused(scratch_text("wide.obj", "\xff\xfev"), "is UTF-16");
     assert_refused(scratch_text("points.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n"), "no triangles");
     assert_refused(scratch_text("noise.fbx", "Kaydara FBX Binary, but cut short"),
                    "cannot read the model");

@@ -58,7 +58,7 @@ static bool looks_cut_out(const Image *image) {
         clear += alpha < 16;
         partial += alpha >= 16 && alpha < 240;
     }
-    return partial < clear / 3;
+    return 3 * partial < clear;
 }
 
 static Texture *make_texture(const MaterialMaker *maker, const MaterialRecord *record) {

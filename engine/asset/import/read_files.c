@@ -59,6 +59,24 @@ const char *reader_find(Reader *reader, const char *written) {
     return found ? found : find_by_ending(reader, without_uri_escapes(&reader->arena, written));
 }
 
+// Binary STL and glTF's buffers may start with any bytes; the other binary formats have a
+// signature.
+static bool may_be_text(const Reader *reader, const char *path) {
+    return reader->format == FORMAT_GLTF ? text_ends_with(path, ".gltf")
+                                         : reader->format != FORMAT_STL;
+}
+
+// Assimp would take a byte-order mark as part of the first word, and skip that line.
+static void check_encoding(Reader *reader, SideFile *file) {
+    const char *text = (const char *)file->contents.bytes;
+    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
+        file->contents = (FileContents){file->contents.bytes + 3, file->contents.size - 3};
+    else if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0)
+        *file = (SideFile){file->path, .failure = arena_format(&reader->arena,
+                                                               "\"%s\" is UTF-16; save it as UTF-8",
+                                                               file->path)};
+}
+
 static SideFile read_side_file(Reader *reader, const char *path) {
     SideFile file = {.path = arena_copy_text(&reader->arena, path)};
     // Assimp has put the model's folder before the name that it found in the model.
@@ -76,6 +94,8 @@ static SideFile read_side_file(Reader *reader, const char *path) {
     file.contents = file_read((FileName){.path = path}, UINT32_MAX, diagnostics);
     if (!file.contents.bytes)
         file.failure = diagnostics_get(diagnostics, 0).message;
+    else if (may_be_text(reader, path))
+        check_encoding(reader, &file);
     return file;
 }
 

@@ -26,7 +26,7 @@ static cJSON *parse(FileContents file) {
 }
 
 bool gltf_check(Reader *reader, FileContents file) {
-    cJSON *root = parse(file), *extension;
+    cJSON *root = parse(file), *extension, *skin;
     if (!cJSON_IsObject(root))
         return reader_report(reader, true, "cannot read the model \"%s\": it is not valid glTF",
                              reader->path);
@@ -37,6 +37,12 @@ bool gltf_check(Reader *reader, FileContents file) {
                                  "the model \"%s\" needs the glTF extension %s, which is not "
                                  "supported; export it without",
                                  reader->path, extension->valuestring);
+    cJSON_ArrayForEach (skin, cJSON_GetObjectItemCaseSensitive(root, "skins"))
+        if (!cJSON_HasObjectItem(skin, "inverseBindMatrices")) // Assimp would crash
+            return reader_report(
+                reader, true,
+                "the model \"%s\" has a skin with no inverseBindMatrices, which is not supported",
+                reader->path);
     cJSON_Delete(root);
     return true;
 }

@@ -98,9 +98,12 @@ static Plan plan_collapse(const Collapser *collapser, const uint32_t ends[2]) {
     Quadric sum = a->quadric;
     quadric_add(&sum, &b->quadric);
     Plan plan = {.survivor = quadric_at(&sum, b->place) < quadric_at(&sum, a->place)};
-    plan.place = collapser->moves_points
-                     ? quadric_lowest(&sum, glms_vec3_lerp(a->place, b->place, 0.5f))
-                     : (plan.survivor ? b : a)->place;
+    plan.place = (plan.survivor ? b : a)->place;
+    if (collapser->moves_points) {
+        vec3s between = quadric_lowest(&sum, glms_vec3_lerp(a->place, b->place, 0.5f));
+        if (quadric_at(&sum, between) < quadric_at(&sum, plan.place))
+            plan.place = between;
+    }
     // The length breaks ties on flat ground, where one point would otherwise swallow all the rest.
     double square = quadric_at(&sum, plan.place) / (sum.weight + 1e-300) +
                     1e-6 * glms_vec3_distance2(a->place, b->place);
