@@ -1,6 +1,5 @@
 #include "process.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,11 +34,3 @@ double peak_megabytes(void) {
     fclose(status);
     return kilobytes / 1024;
 }
-
-#ifdef __SANITIZE_ADDRESS__
-// LeakSanitizer takes all that an unloaded OpenGL driver still held for leaks, so keep it loaded.
-int dlclose(void *library) {
-    (void)library;
-    return 0;
-}
-#endif

@@ -25,9 +25,9 @@ int desktop_start(void **state) {
     server = process_start(WORDS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                                  "-nocursor", "-fbdir", scratch_path(""), "-screen", "0",
                                  formatted("%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT)));
-    WAIT_UNTIL(strchr(file_text(server.output_path), '\n'));
+    WAIT_UNTIL(strchr(process_output(server), '\n'));
     unsetenv("WAYLAND_DISPLAY");
-    return setenv("DISPLAY", formatted(":%d", atoi(file_text(server.output_path))), true);
+    return setenv("DISPLAY", formatted(":%d", atoi(process_output(server))), true);
 }
 
 int desktop_stop(void **state) {
@@ -96,9 +96,9 @@ bool viewer_has_size(Viewer viewer, int width, int height) {
 }
 
 const char *viewer_ask(Viewer viewer, const char *key) {
-    size_t earlier = strlen(file_text(viewer.process.output_path));
+    size_t earlier = strlen(process_output(viewer.process));
     xdotool("key %s", key);
     const char *line;
-    WAIT_UNTIL(strchr(line = file_text(viewer.process.output_path) + earlier, '\n'));
+    WAIT_UNTIL(strchr(line = process_output(viewer.process) + earlier, '\n'));
     return formatted("%.*s", (int)strcspn(line, "\n"), line);
 }

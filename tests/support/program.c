@@ -69,11 +69,20 @@ Process process_start(const char *const *words) {
     _exit(127);
 }
 
+// When told to hide some extensions, Mesa hides them, but first says here that it cannot.
+const char *process_output(Process process) {
+    static const char warning[] = "Warning: extension ";
+    const char *output = file_text(process.output_path);
+    while (strncmp(output, warning, strlen(warning)) == 0 && strchr(output, '\n'))
+        output = strchr(output, '\n') + 1;
+    return output;
+}
+
 Outcome process_wait(Process process) {
     int status;
     assert_int_equal(waitpid(process.id, &status, 0), process.id);
     return (Outcome){.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                     .output = file_text(process.output_path),
+                     .output = process_output(process),
                      .errors = file_text(process.errors_path)};
 }
 

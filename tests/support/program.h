@@ -21,6 +21,8 @@ typedef struct {
 
 // The process is ended along with the test program, if it runs that long.
 Process process_start(const char *const *words);
+// What it has written to standard output so far.
+const char *process_output(Process process);
 Outcome process_wait(Process process);
 
 #define run(...) process_wait(process_start(WORDS(__VA_ARGS__)))
