@@ -163,14 +163,18 @@ static vec3s place_at(const Collapser *collapser, uint32_t corner, uint32_t step
     for (uint32_t corner = (collapser)->points.items[point].first_corner; (corner) != NO_INDEX;    \
          (corner) = (collapser)->next_corner[corner])
 
-// The corner at `from` of a triangle that goes on to `to`, or NO_INDEX.
+// The corner at `from` of a triangle that goes on to `to`, or NO_INDEX. It is looked for from both
+// ends, as one of them may be the hub of a huge fan.
 static uint32_t find_side(const Collapser *collapser, uint32_t from, uint32_t to) {
-    int searched = 0;
-    FOR_EACH_CORNER(corner, collapser, from) {
-        if (neighbour(collapser, corner, 1) == to)
-            return corner;
-        if (++searched == MOST_FACES_SEARCHED)
-            break;
+    uint32_t leaving = collapser->points.items[from].first_corner;
+    uint32_t arriving = collapser->points.items[to].first_corner;
+    for (int i = 0; i < MOST_FACES_SEARCHED && leaving != NO_INDEX && arriving != NO_INDEX; i++) {
+        if (neighbour(collapser, leaving, 1) == to)
+            return leaving;
+        if (neighbour(collapser, arriving, 2) == from)
+            return turned(arriving, 2);
+        leaving = collapser->next_corner[leaving];
+        arriving = collapser->next_corner[arriving];
     }
     return NO_INDEX;
 }

@@ -1,6 +1,8 @@
 #include "asset/simplify/triangle_tree.h"
 
 enum { LEAF_SIZE = 4, DEEPEST = 96, DEEPEST_BY_PLACE = 60 };
+// Among long slivers or piles of copies, boxes rule nothing out. Giving up overstates the distance.
+enum { MOST_NODES_VISITED = 400 };
 
 typedef struct TreeTriangle {
     vec3s corner, sides[2], normal;
@@ -150,9 +152,11 @@ void triangle_tree_find(const TriangleTree *tree, vec3s point, vec3s facing, flo
         float square;
     } pending[DEEPEST];
     pending[0].node = 0, pending[0].square = 0;
-    for (int count = 1; count > 0 && search.cost > close_enough * close_enough;) {
+    for (int count = 1, visited = 0;
+         count > 0 && visited < MOST_NODES_VISITED && search.cost > close_enough * close_enough;) {
         if (pending[--count].square >= search.cost)
             continue;
+        visited++;
         const TreeNode *node = &tree->nodes.items[pending[count].node];
         for (uint32_t i = 0; i < node->count; i++)
             consider(tree, node->first + i, &search);
