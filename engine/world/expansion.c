@@ -52,6 +52,8 @@ static void add_shape(Builder *builder, const Object *object, const Parent *self
     ScaledModel scaled = find_model(builder, object);
     if (!scaled.model)
         return;
+    if (scaled.model->parts.count == 0)
+        map_intern(&builder->world->empty_shapes, &object, sizeof object, 0);
     Transform frame = self->placement->transform;
     transform_stretch(&frame, scaled.scale);
     FOR_EACH (part, scaled.model->parts) {

@@ -65,6 +65,7 @@ typedef struct {
     ARRAY(Rig) rigs;
     size_t steered_count;
     Material default_material;
+    Map empty_shapes;    // the addresses of objects whose models have no parts
     size_t object_count; // shapes, models and terrains
     dvec3 anchor;        // a point among the objects, from which boxes are measured
     Box bounds;          // of everything at time 0, fireworks at their fullest; may be empty

@@ -1,0 +1,17 @@
+// The extent of one thing in the world, whatever its kind.
+#pragma once
+
+#include "world/pose.h"
+
+typedef struct {
+    const Placement *placement;
+    Box box;      // in its own frame
+    float radius; // about the middle of the box
+} Body;
+
+Body terrain_body(const World *world, size_t index);
+// With every burst at its fullest.
+Body fireworks_body(const World *world, size_t index);
+
+// Its box from `anchor`, and the radius of a sphere about that box's middle.
+Box body_box(Pose *pose, const Body *body, dvec3 anchor, float *radius);
