@@ -9,6 +9,7 @@ typedef struct {
     float radius; // about the middle of the box
 } Body;
 
+Body instance_body(const World *world, size_t index);
 Body terrain_body(const World *world, size_t index);
 // With every burst at its fullest.
 Body fireworks_body(const World *world, size_t index);

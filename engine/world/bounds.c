@@ -6,7 +6,7 @@ static Body body_in_box(const Placement *placement, Box box) {
     return (Body){placement, box, glms_vec3_norm(box_half_size(box))};
 }
 
-static Body instance_body(const World *world, size_t index) {
+Body instance_body(const World *world, size_t index) {
     const Instance *instance = &world->instances.items[index];
     const Mesh *mesh = world->looks.items[instance->look].mesh;
     return (Body){&instance->placement, mesh->bounds, mesh->radius};

@@ -23,7 +23,7 @@ typedef struct {
     Map index_of_path;
     ARRAY(NamedExtent) named;
     Arena paths;
-    Body *body_of_look; // its placement is NULL until it has been measured
+    bool is_exact; // measures vertices, and not the boxes around them
 } Survey;
 
 static void include(Extent *extent, Extent more) {
@@ -32,29 +32,27 @@ static void include(Extent *extent, Extent more) {
     extent->max = (dvec3){MAX(max.x, more.max.x), MAX(max.y, more.max.y), MAX(max.z, more.max.z)};
 }
 
+static void include_box(Extent *extent, dvec3 anchor, Box box) {
+    include(extent, (Extent){dvec3_add(anchor, dvec3_from(box.min)),
+                             dvec3_add(anchor, dvec3_from(box.max))});
+}
+
 static void include_body(Survey *survey, Extent *extent, Body body) {
     dvec3 origin = pose_transform(&survey->pose, body.placement).origin;
     float radius;
-    Box box = body_box(&survey->pose, &body, origin, &radius);
-    include(extent, (Extent){dvec3_add(origin, dvec3_from(box.min)),
-                             dvec3_add(origin, dvec3_from(box.max))});
+    include_box(extent, origin, body_box(&survey->pose, &body, origin, &radius));
 }
 
-// A mesh's own bounds allow for its coarser levels, which may stray outside the finest.
-static Body finest_body(Survey *survey, const Instance *instance) {
-    Body *body = &survey->body_of_look[instance->look];
-    if (!body->placement) {
-        const Mesh *mesh = survey->pose.world->looks.items[instance->look].mesh;
-        const vec3s *points = mesh->positions.items + mesh->levels[0].first_vertex;
-        body->box = EMPTY_BOX;
-        for (uint32_t i = 0; i < mesh->levels[0].vertex_count; i++)
-            body->box = box_including(body->box, points[i]);
-        for (uint32_t i = 0; i < mesh->levels[0].vertex_count; i++)
-            body->radius =
-                larger(body->radius, glms_vec3_distance(points[i], box_center(body->box)));
+static void include_instance(Survey *survey, Extent *extent, size_t index) {
+    const World *world = survey->pose.world;
+    if (!survey->is_exact) {
+        include_body(survey, extent, instance_body(world, index));
+        return;
     }
-    body->placement = &instance->placement;
-    return *body;
+    const Instance *instance = &world->instances.items[index];
+    Transform frame = pose_transform(&survey->pose, &instance->placement);
+    const Mesh *mesh = world->looks.items[instance->look].mesh;
+    include_box(extent, frame.origin, mesh_exact_bounds(mesh, &(Transform){.basis = frame.basis}));
 }
 
 static void include_own_bodies(Survey *survey, Extent *extent, Item item) {
@@ -66,8 +64,7 @@ static void include_own_bodies(Survey *survey, Extent *extent, Item item) {
     if (item_is_shape(item) &&
         map_find(&world->empty_shapes, &item.object, sizeof item.object) == NO_INDEX)
         do
-            include_body(survey, extent,
-                         finest_body(survey, &world->instances.items[survey->instance++]));
+            include_instance(survey, extent, survey->instance++);
         while (survey->instance < world->instances.count &&
                !world->instances.items[survey->instance].starts_object);
 }
@@ -103,7 +100,11 @@ static void survey_family(Survey *survey, Family family, Extent *whole) {
 }
 
 void world_visit_named_bounds(const World *world, NamedBoundsVisitor *visit, void *context) {
-    Survey survey = {.pose = pose_at_start(world), .body_of_look = NEW(Body, world->looks.count)};
+    const double most_vertices_measured = 5e7;
+    double vertices = 0;
+    FOR_EACH (instance, world->instances)
+        vertices += world->looks.items[instance->look].mesh->levels[0].vertex_count;
+    Survey survey = {.pose = pose_at_start(world), .is_exact = vertices <= most_vertices_measured};
     survey_family(&survey, scene_family(world->scene), &NO_EXTENT);
     FOR_EACH (named, survey.named)
         if (named->extent.min.x <= named->extent.max.x)
@@ -112,5 +113,4 @@ void world_visit_named_bounds(const World *world, NamedBoundsVisitor *visit, voi
     ARRAY_FREE(survey.named);
     map_free(&survey.index_of_path);
     arena_free(&survey.paths);
-    free(survey.body_of_look);
 }
