@@ -41,6 +41,7 @@ typedef struct {
     Map steering_of_identity, rig_of_identity, spots_of_identity;
     ARRAY(Spot *) kept_spots; // of the scatters that references lead through
     bool scatter_failed;      // later ones are not tried, as each failure takes a while
+    ARRAY(float) magnitudes;  // for each joint, about the most that it enlarges things
     Map look_of_key;
     RecentLook recent_looks[256];
     RecentModel recent_models[64];
@@ -62,6 +63,8 @@ typedef enum { STAGE_POSITIONED, STAGE_TURNED, STAGE_SCALED } Stage;
 
 // `parent` is NULL at the top of the scene.
 Placement place_copy(Builder *builder, const Placement *parent, const Copy *copy, Stage stage);
+// About the most that the placement ever enlarges what it holds.
+float placement_magnitude(const Builder *builder, const Placement *placement);
 // The same placement, switched by the object's schedule if it has one.
 Placement place_on_schedule(Builder *builder, Placement placement, const Object *object);
 // For an object with a scatter. To be released with free(); NULL after an error.

@@ -95,9 +95,13 @@ static Tally count_family_once(Counter *counter, const Family *family, Lineage l
     return tally;
 }
 
+static bool is_expanded(Item item) {
+    return item_schedule(item)->enabled && item_copies(item) > 0;
+}
+
 static Tally count_item(Counter *counter, Item item, const Lineage *parent, int depth) {
     Tally tally = {.lights = item.kind == ITEM_LIGHT, .cameras = item.kind == ITEM_CAMERA};
-    bool enabled = item_schedule(item)->enabled;
+    bool enabled = is_expanded(item);
     if (item.kind == ITEM_OBJECT)
         tally = enabled ? count_object(counter, item, parent) : (Tally){.objects = 1};
     if (item.kind == ITEM_CAMERA && item.camera->type == CAMERA_CHASE && enabled)
@@ -111,7 +115,8 @@ static Tally count_item(Counter *counter, Item item, const Lineage *parent, int 
     tally.depth += item.kind == ITEM_OBJECT;
     // What is switched off is never expanded, but it is searched for names.
     return enabled ? tally
-                   : (Tally){.objects = tally.objects + tally.cameras, .depth = tally.depth};
+                   : (Tally){.objects = tally.objects + tally.lights + tally.cameras,
+                             .depth = tally.depth};
 }
 
 static Tally count_family(Counter *counter, const Family *family, Lineage lineage, int depth) {
@@ -119,7 +124,7 @@ static Tally count_family(Counter *counter, const Family *family, Lineage lineag
     for (size_t i = 0; i < family_size(family) && !counter->refused; i++) {
         Item item = family_member(family, i);
         Tally one = count_item(counter, item, &lineage, depth);
-        add(&sum, &one, item_schedule(item)->enabled ? item_copies(item) : 1);
+        add(&sum, &one, is_expanded(item) ? item_copies(item) : 1);
         check_limits(counter, item, &sum);
     }
     return sum;

@@ -108,9 +108,9 @@ uint32_t camera_find(const World *world, const char *name, Diagnostics *diagnost
 }
 
 // The camera's own speed, else one that suits what it looks at and, less so, the whole scene.
-static float flying_speed(const World *world, const Camera *camera, const Sight *sight) {
-    if (is_given(camera->speed))
-        return camera->speed;
+static float flying_speed(const World *world, const Sight *sight) {
+    if (is_given(sight->speed))
+        return sight->speed;
     double extent = fmax(world->radius, sight->distance);
     return (float)(0.4 * cbrt(sight->distance * sight->distance * extent));
 }
@@ -122,8 +122,7 @@ void controls_fly_freely(Controls *controls, double time, float aspect) {
     Sight sight = rig_sight(&pose, pose.rig);
     controls->take_off = sight;
     controls->flight = (Adjustment){0};
-    controls->flight_speed =
-        flying_speed(pose.world, pose.world->rigs.items[pose.rig].camera, &sight);
+    controls->flight_speed = flying_speed(pose.world, &sight);
     controls->is_flying = true;
 }
 
@@ -175,8 +174,8 @@ static void walk(Adjustment *adjustment, const Sight *sight, const Motion *motio
 
 // A brisk walk covers two and a half eye heights a second, whatever the scene's scale.
 static double walking_speed(Pose *pose, const Rig *rig, const Sight *sight) {
-    if (rig->ground == NO_INDEX || is_given(rig->camera->speed))
-        return flying_speed(pose->world, rig->camera, sight);
+    if (rig->ground == NO_INDEX || is_given(sight->speed))
+        return flying_speed(pose->world, sight);
     Ground ground = pose_ground(pose, rig->ground);
     double eye_height = sight->eye.y - ground_footing(&ground, sight->eye).height;
     return fmax(2.5 * eye_height, 0.002 * pose->world->radius);
@@ -187,10 +186,11 @@ static void orbit(Adjustment *adjustment, const Sight *sight, const Motion *moti
     zoom(adjustment, motion->zoom);
 }
 
-static void steer(Steering *steering, Pose *pose, const Rig *rig, const Motion *motion) {
-    const Camera *camera = rig->camera;
-    double speed =
-        is_given(camera->speed) ? camera->speed : 1.5 * dvec3_length(dvec3_from(camera->offset));
+static void steer(Steering *steering, Pose *pose, const Rig *rig, const Sight *sight,
+                  const Motion *motion) {
+    double speed = is_given(sight->speed) ? sight->speed
+                                          : 1.5 * fmax(glms_vec3_norm(rig->camera->offset),
+                                                       1e-3 * pose->world->radius);
     Transform chased = pose_transform(pose, &pose->world->marks.items[rig->chased]);
     dvec3 back = dvec3_from(basis_rigid(&chased.basis).col[2]);
     steering->shift =
@@ -219,13 +219,13 @@ void controls_move(Controls *controls, const Motion *motion, double time, float 
              rig->ground != NO_INDEX);
         break;
     case CAMERA_ARCBALL: {
-        double speed = flying_speed(pose.world, rig->camera, &sight);
+        double speed = flying_speed(pose.world, &sight);
         adjustment->shift = dvec3_add(adjustment->shift, travel(&sight, motion, speed, true));
         orbit(adjustment, &sight, motion);
         break;
     }
     case CAMERA_CHASE:
-        steer(&controls->steerings[rig->steering], &pose, rig, motion);
+        steer(&controls->steerings[rig->steering], &pose, rig, &sight, motion);
         orbit(adjustment, &sight, motion);
         break;
     }

@@ -68,12 +68,10 @@ static void add_shape(Builder *builder, const Object *object, const Parent *self
 }
 
 // Squares of lengths have to fit a float.
-static bool is_too_large(const Transform *transform) {
-    const vec3s *axes = transform->basis.col;
-    const dvec3 *at = &transform->origin;
-    return !(glms_vec3_norm2(axes[0]) + glms_vec3_norm2(axes[1]) + glms_vec3_norm2(axes[2]) +
-                 at->x * at->x + at->y * at->y + at->z * at->z <=
-             1e30);
+static bool is_too_large(const Builder *builder, const Placement *placement) {
+    const double largest = 1e15;
+    return !(placement_magnitude(builder, placement) <= largest &&
+             dvec3_length(placement->transform.origin) <= largest);
 }
 
 static void add_object(Builder *builder, const Copy *copy, const Parent *self) {
@@ -110,7 +108,7 @@ static void expand_object(Builder *builder, Copy copy, const Parent *parent) {
     for (copy.spots = spots; copy.number < count; copy.number++) {
         copy.lineage = lineage_of_copy(lineage, copy.number);
         Placement placement = place_copy(builder, &frame, &copy, STAGE_SCALED);
-        if (is_too_large(&placement.transform)) {
+        if (is_too_large(builder, &placement)) {
             report_error(builder->loader->diagnostics, object->node.where,
                          "this is too large or too far away; the limit is 1e15 metres");
             break;

@@ -11,6 +11,8 @@ typedef struct NameEntry {
     uint32_t namesake, sibling; // the previous entry of this name: anywhere, and with this owner
 } NameEntry;
 
+enum { MOST_CANDIDATES = 20000 }; // for a suggestion
+
 typedef ARRAY(uint32_t) Matches;
 
 // One part of a path. A number after it picks a copy.
@@ -137,9 +139,7 @@ static bool report_unknown(const Names *names, Reference reference, Diagnostics 
     Arena paths = {0};
     Text path = {0};
     const char *of_name = NULL;
-    // Past the last problem that is kept, a suggestion would be wasted work.
-    size_t count = diagnostics_error_count(diagnostics) < MOST_PROBLEMS ? names->entries.count : 0;
-    for (uint32_t i = 0; i < MIN(count, 20000); i++) {
+    for (uint32_t i = 0; i < MIN(names->entries.count, MOST_CANDIDATES); i++) {
         const char *name = names->entries.items[i].item.node->name, *best = by_name.best;
         if (!name)
             continue;
@@ -240,6 +240,9 @@ static bool find_one(Names *names, Search *search, Reference reference, Wanted w
 
 bool names_resolve(Names *names, Reference reference, Wanted wanted, Route *route,
                    Diagnostics *diagnostics) {
+    // No more problems would be kept, and a failed search is the slowest kind.
+    if (names->failures == MOST_PROBLEMS)
+        return false;
     if (!names->is_indexed)
         index_family(names, scene_family(names->scene), NO_INDEX, NO_OWNER);
     names->is_indexed = true;
@@ -251,6 +254,7 @@ bool names_resolve(Names *names, Reference reference, Wanted wanted, Route *rout
         found = pick_copies(route, &search, reference, diagnostics);
     }
     ARRAY_FREE(search.matches);
+    names->failures += !found;
     return found;
 }
 

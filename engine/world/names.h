@@ -21,6 +21,7 @@ typedef enum { WANT_ANYTHING, WANT_OBJECT, WANT_TERRAIN } Wanted;
 typedef struct {
     const Scene *scene;
     bool is_indexed;
+    int failures;
     ARRAY(struct NameEntry) entries;
     Map chain_of_key;       // by owner and name
     ARRAY(uint32_t) chains; // the latest entry of each

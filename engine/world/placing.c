@@ -24,6 +24,21 @@ static void depend_on(const World *world, Joint *joint, const Placement *needed)
     joint->traits |= other->traits & TRAIT_FACES_VIEWER;
 }
 
+float placement_magnitude(const Builder *builder, const Placement *placement) {
+    const vec3s *axes = placement->transform.basis.col;
+    float own = sqrtf(larger(glms_vec3_norm2(axes[0]),
+                             larger(glms_vec3_norm2(axes[1]), glms_vec3_norm2(axes[2]))));
+    return placement->joint == NO_INDEX ? own : own * builder->magnitudes.items[placement->joint];
+}
+
+static float growth(const Joint *joint) {
+    if (joint->kind != JOINT_STRETCH)
+        return 1;
+    dvec3 lowest, highest;
+    track_bounds(joint->track, &lowest, &highest);
+    return (float)fmax(dvec3_length(lowest), dvec3_length(highest));
+}
+
 // Hangs the joint from the placement, and leaves the placement hanging from the joint.
 static void hang(Builder *builder, Placement *placement, Joint joint, const Node *node) {
     World *world = builder->world;
@@ -37,6 +52,7 @@ static void hang(Builder *builder, Placement *placement, Joint joint, const Node
                      MOST_EFFORT);
         return;
     }
+    ARRAY_PUSH(builder->magnitudes, placement_magnitude(builder, placement) * growth(&joint));
     *placement = (Placement){IDENTITY_TRANSFORM, (uint32_t)world->joints.count};
     ARRAY_PUSH(world->joints, joint);
 }
@@ -199,16 +215,11 @@ static Joint rig_joint(const World *world, uint32_t index) {
     return joint;
 }
 
-// Tracks may take a camera through its target for an instant, but it must not stay there.
+// Motion may take a camera through what it looks at for an instant, but it must not stay there.
 static bool is_always_blind(const World *world, const Rig *rig) {
     const Camera *camera = rig->camera;
-    if (camera->type == CAMERA_CHASE || node_track(&camera->node, &camera->position) ||
-        node_track(&camera->node, &camera->target))
+    if (camera->type == CAMERA_CHASE || node_track(&camera->node, &camera->position))
         return false;
-    if (!camera->look_at)
-        return is_given(camera->position.x) &&
-               dvec3_length(is_given(camera->target.x) ? dvec3_sub(camera->target, camera->position)
-                                                       : camera->position) == 0;
     Pose pose = pose_at_start(world);
     return rig->looked_at != NO_INDEX && placement_is_fixed(world, &rig->parent) &&
            placement_is_fixed(world, &world->marks.items[rig->looked_at]) &&
@@ -227,10 +238,6 @@ static void resolve_rig(Builder *builder, Rig *rig, const Copy *copy) {
         rig->looked_at = mark_for(builder, camera->look_at, copy);
     if (camera->type != CAMERA_CHASE)
         return;
-    if (!camera->follow.name) {
-        report_error(diagnostics, camera->node.where, "a chase camera needs \"follow\"");
-        return;
-    }
     Resolved chased = reference_resolve(builder, camera->follow, USE_FOLLOW);
     rig->chased = chased.index;
     rig->steering = map_find(&builder->steering_of_identity, &chased.identity, sizeof(uint64_t));
@@ -257,9 +264,9 @@ uint32_t place_rig(Builder *builder, const Placement *parent, const Copy *copy) 
                      "this camera moves with something that looks at \"$camera\", which makes a "
                      "cycle");
     else if (is_always_blind(world, &rig))
-        report_error(diagnostics, rig.camera->node.where,
-                     "this camera's position is the same as its target, so it has no direction "
-                     "to look in");
+        report_error(
+            diagnostics, rig.camera->node.where,
+            "the camera's \"position\" is the place that it looks at, so it looks nowhere");
     return index;
 }
 

@@ -5,8 +5,8 @@ enum { LONGEST_CHAIN = 64 }; // of references that wait for one another
 
 void reference_make_steerable(Builder *builder, Reference reference) {
     Route route;
-    if (!reference.name || !names_resolve(&builder->names, reference, WANT_OBJECT, &route,
-                                          builder->loader->diagnostics))
+    if (!names_resolve(&builder->names, reference, WANT_OBJECT, &route,
+                       builder->loader->diagnostics))
         return;
     Map *steerings = &builder->steering_of_identity;
     uint64_t identity = route_lineage(&route).identity;

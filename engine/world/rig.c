@@ -58,8 +58,15 @@ static Shot chasing_shot(Pose *pose, const Rig *rig, const Camera *now) {
                     .time = pose->time - larger(now->lag, 0),
                     .aspect = pose->aspect};
     Transform was = chased_frame(&earlier, rig), is = chased_frame(pose, rig);
+    dvec3 eye = transform_point(&was, dvec3_from(now->offset));
+    if (is_given(now->position.x) && pose->time < now->lag) {
+        // It sets out from its `position`, and has caught up once the lag has passed.
+        dvec3 start = place_in_parent(pose, rig, pose_transform(pose, &rig->parent), now->position);
+        float left = 1 - glm_smooth(clamp((float)pose->time / now->lag, 0, 1));
+        eye = dvec3_add(eye, dvec3_scale(dvec3_sub(start, eye), left));
+    }
     return (Shot){
-        .eye = transform_point(&was, dvec3_from(now->offset)),
+        .eye = eye,
         .target = rig->looked_at != NO_INDEX
                       ? mark_place(pose, rig->looked_at)
                       : transform_point(&is, given_or(now->target, (dvec3){0})),
@@ -135,7 +142,8 @@ Sight rig_sight(Pose *pose, uint32_t index) {
                    .fov = clamp(now.fov, 0.001f, 179.9f),
                    .orthographic = now.orthographic,
                    .near = now.near,
-                   .far = now.far};
+                   .far = now.far,
+                   .speed = now.speed};
     face_target(&sight, &shot);
 
     Adjustment adjustment = pose->controls ? pose->controls->adjustments[index] : (Adjustment){0};

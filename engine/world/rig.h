@@ -33,10 +33,10 @@ typedef struct {
 // A camera's place as angles, which is how input changes it.
 typedef struct {
     dvec3 eye;
-    mat3s level;     // the rotation from which the angles are measured
-    dvec3 degrees;   // pitch and yaw
-    double distance; // to the target
-    float fov, orthographic, near, far;
+    mat3s level;                               // the rotation from which the angles are measured
+    dvec3 degrees;                             // pitch and yaw
+    double distance;                           // to the target
+    float fov, orthographic, near, far, speed; // as the camera has them now
 } Sight;
 
 struct Controls {

@@ -66,6 +66,7 @@ static void expand(World *world, const Census *census, const Loader *loader, siz
         free(*spots);
     ARRAY_FREE(builder.kept_spots);
     ARRAY_FREE(builder.resolved);
+    ARRAY_FREE(builder.magnitudes);
     map_free(&builder.steering_of_identity);
     map_free(&builder.rig_of_identity);
     map_free(&builder.spots_of_identity);

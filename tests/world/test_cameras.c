@@ -70,11 +70,10 @@ TEST(straight_down_has_north_at_the_top) {
 }
 
 TEST(a_camera_may_pass_through_its_target_but_not_stay_there) {
-    assert_refused("{'cameras': [{'position': [1, 2, 3], 'target': [1, 2, 3]}]}",
-                   "same as its target");
+    assert_refused("{'cameras': [{'position': [1, 2, 3], 'target': [1, 2, 3]}]}", "looks nowhere");
     assert_refused(
         "{'cameras': [{'position': [0, 0, 0], 'look_at': 'a'}], 'objects': [{'name': 'a'}]}",
-        "same as its target");
+        "looks nowhere");
     Stage stage =
         stage_open("{'cameras': [{'position': {'keys': [[0, [0, 0, 0]], [1, [1, 0, 0]]]}}]}");
     assert_at(facing(view_at(&stage, 0)), 0, 0, -1);
@@ -148,6 +147,15 @@ TEST(a_chase_camera_lags_and_steers) {
     stage_close(&stage);
 }
 
+TEST(a_chase_camera_sets_out_from_its_position) {
+    Stage stage = stage_open("{'objects': [{'name': 'car'}], 'cameras': [{'type': 'chase', "
+                             "'follow': 'car', 'lag': 2, 'position': [8, 2, 6]}]}");
+    assert_at(view_at(&stage, 0).origin, 8, 2, 6);
+    assert_at(view_at(&stage, 1).origin, 4, 2, 6);
+    assert_at(view_at(&stage, 2).origin, 0, 2, 6);
+    stage_close(&stage);
+}
+
 TEST(objects_carry_cameras_and_cameras_carry_things) {
     Stage stage =
         stage_open("{'lights': [], 'objects': [{'spin': [0, 90, 0], 'cameras': [{'position': [0, "
@@ -184,6 +192,7 @@ int main(void) {
         cmocka_unit_test(an_arcball_spins_orbits_pans_and_zooms),
         cmocka_unit_test(an_orbit_does_not_sink_into_the_ground),
         cmocka_unit_test(a_chase_camera_lags_and_steers),
+        cmocka_unit_test(a_chase_camera_sets_out_from_its_position),
         cmocka_unit_test(objects_carry_cameras_and_cameras_carry_things),
         cmocka_unit_test(free_flight_starts_from_the_view),
     };
