@@ -57,10 +57,10 @@ static bool measure(Session *session, double process_start, Timings *timings) {
     double *cpu_ms = allocate((size_t)count, sizeof(double));
     bool ok = true;
     for (long i = 0; ok && i < count; i++) {
-        show_progress(i, count);
+        session_show_progress(session, options->first_frame + i);
         ok = time_frame(session, options->first_frame + i, &frame_ms[i], &cpu_ms[i]);
     }
-    show_progress(count, count);
+    session_show_progress(session, options->end_frame);
     timings->frame_ms = summarise(frame_ms, count);
     timings->cpu_ms = summarise(cpu_ms, count);
     timings->peak_mb = peak_megabytes();

@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 void *allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size);
@@ -71,16 +70,4 @@ void problems_destroy(Problems *problems) {
     problems_print(problems);
     free(problems->printed);
     diorama_report_destroy(problems->report);
-}
-
-void show_progress(long done, long total) {
-    static const char bar[] = "##############################";
-    const int width = sizeof bar - 1;
-    if (total < 2 || !isatty(STDERR_FILENO))
-        return;
-    if (done < total)
-        fprintf(stderr, "\r[%-*.*s] %ld of %ld frames", width, (int)(width * done / total), bar,
-                done, total);
-    else
-        fputs("\r\033[K", stderr);
 }

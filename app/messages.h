@@ -26,6 +26,3 @@ Problems problems_create(void);
 void problems_print(Problems *problems);
 // Prints what is left first.
 void problems_destroy(Problems *problems);
-
-// A progress bar, on a terminal only. It is wiped when `done` reaches `total`.
-void show_progress(long done, long total);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { LARGEST_SCENE_MB = 256 };
 
@@ -117,4 +118,18 @@ bool session_save_stats(Session *session) {
     free(text);
     free(path);
     return saved;
+}
+
+void session_show_progress(const Session *session, long next_frame) {
+    static const char bar[] = "##############################";
+    const int width = sizeof bar - 1;
+    long done = next_frame - session->options->first_frame;
+    long total = session->options->end_frame - session->options->first_frame;
+    if (total < 2 || !isatty(STDERR_FILENO))
+        return;
+    if (done < total)
+        fprintf(stderr, "\r[%-*.*s] %ld of %ld frames", width, (int)(width * done / total), bar,
+                done, total);
+    else
+        fputs("\r\033[K", stderr);
 }
