@@ -38,7 +38,7 @@ void main() {
     float rank = float(star) + 12.0; // the brightest come first
     vec3 direction = sky_axes(star_direction(chance(uvec3(star, 3, 11)), min(rank / 4000.0, 1.0)));
 
-    float brightness = 70.0 * pow(rank, -0.8) * min(star_count - float(star), 1.0);
+    float brightness = 20.0 * pow(rank, -0.65) * min(star_count - float(star), 1.0);
     brightness *= smoothstep(0.0, 0.25, direction.y) * sky_clarity(direction) * sky.intensity;
     vec3 tint = look.x < 0.35 ? mix(vec3(1.0, 0.6, 0.32), vec3(1.0), look.x / 0.35)
                               : mix(vec3(1.0), vec3(0.55, 0.72, 1.0), (look.x - 0.35) / 0.65);
@@ -48,7 +48,7 @@ void main() {
     const float least_radius = 1.9;
     float true_radius = frame.resolution.y * (0.0018 + 0.012 * inversesqrt(rank));
     float radius = max(true_radius, least_radius);
-    light = tint * brightness * 0.4 * (true_radius * true_radius) / (radius * radius);
+    light = tint * brightness * (true_radius * true_radius) / (radius * radius);
 
     vec3 seen = direction * frame.camera_axes;
     offset = corner == 0 ? vec2(0.0, 2.0) : vec2(corner == 1 ? -1.7321 : 1.7321, -1.0);
