@@ -1,7 +1,7 @@
 // One triangle that covers the viewport, at the far plane.
 #include "lib/frame.glsl"
 
-out vec2 uv;
+noperspective out vec2 uv;
 
 void main() {
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;

@@ -142,10 +142,11 @@ static bool read_six_faces(const Loader *loader, const FileName *files, Skybox *
     return all_read && all_fit;
 }
 
-// Over the first few degrees above the horizon, since pictures often show dark ground below it.
+// Over the first few degrees above the horizon. Dark texels count for less, since they are land
+// and buildings, and fog has the colour of the air.
 static vec3s mean_horizon(const Skybox *skybox) {
     enum { BEARINGS = 64, ELEVATIONS = 8 };
-    const float band_height = 0.1f;
+    const float band_height = 0.15f;
     const float brightest = 4; // a low sun must not outweigh the rest
     const int sides[] = {FACE_RIGHT, FACE_LEFT, FACE_FRONT, FACE_BACK};
     TexelCodec codec;
@@ -156,12 +157,14 @@ static vec3s mean_horizon(const Skybox *skybox) {
         float u = tanf(((bearing + 0.5f) / BEARINGS - 0.5f) * GLM_PI_2f);
         float v = (elevation + 0.5f) / ELEVATIONS * band_height * sqrtf(1 + u * u);
         size_t x = (size_t)((1 + u) / 2 * skybox->size), y = (size_t)((1 - v) / 2 * skybox->size);
-        for (size_t side = 0; side < COUNT_OF(sides); side++)
-            sum +=
-                float4_min(texel_unpack(&codec, skybox->faces[sides[side]][y * skybox->size + x]),
-                           float4_splat(brightest));
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            float4 color = texel_unpack(&codec, skybox->faces[sides[side]][y * skybox->size + x]);
+            color = float4_min(color, float4_splat(brightest));
+            float weight = smaller(color[0] + color[1] + color[2], 1.5f) + 1e-6f;
+            sum += (float4){color[0], color[1], color[2], 1} * weight;
+        }
     }
-    sum /= (float)(BEARINGS * ELEVATIONS * COUNT_OF(sides));
+    sum /= sum[3];
     return VEC3(sum[0], sum[1], sum[2]);
 }
 

@@ -4,7 +4,7 @@
 
 enum { FIRST_LEVEL_ROWS = 180 }; // roughly, whatever the picture's size
 
-#define HALO_SHARE 0.5f // of the bright light, at a strength of 1
+#define HALO_SHARE 0.35f // of the bright light, at a strength of 1
 
 typedef struct {
     int block; // pixels a side under one texel of the first level
@@ -14,13 +14,13 @@ typedef struct {
 } Plan;
 
 // How much of a halo's light is in blurs no wider than `width`, a share of the picture's height.
-// Each doubling of width holds about as much light as the last, which gives a bright core and a
-// long faint skirt.
+// Each doubling of width holds a little less light than the last, which gives a bright core and
+// a long faint skirt.
 static float light_within(float width, float radius) {
     const float narrowest = 1.0f / FIRST_LEVEL_ROWS;
     float octaves = larger(log2f(radius / narrowest), 0.1f);
     float progress = clamp(log2f(width / narrowest) / octaves, 0, 1);
-    return progress * (1.5f - 0.5f * progress);
+    return progress * (1.75f - 0.75f * progress);
 }
 
 // Weights follow each level's true width, so the halo is the same at any resolution.

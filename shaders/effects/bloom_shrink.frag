@@ -6,5 +6,5 @@ uniform sampler2D source;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(blurred(source, gl_FragCoord.xy * 2.0, 0.75), 1.0);
+    pixel = vec4(blurred(source, gl_FragCoord.xy * 2.0, vec2(0.75)), 1.0);
 }

@@ -16,10 +16,11 @@ vec3 sepia(vec3 color, vec4 settings) {
 }
 
 // In dim light the eye sees with its rods, which favour blue and green and tell no hues apart.
-// Only what is nearly at full brightness is taken for a lamp, and keeps its colour.
+// What is nearly at full brightness is taken for a lamp and keeps its colour, unless it is the
+// pale blue of a sky.
 vec3 night(vec3 color, vec4 settings) {
     float rods = dot(color, vec3(0.15, 0.55, 0.3));
     vec3 moonlit = mix(vec3(rods), color, 0.2) * vec3(0.3, 0.4, 0.62) * (0.6 + 0.4 * rods);
-    float lamp = smoothstep(0.85, 1.0, max(color.r, color.g));
-    return mix(moonlit, color, lamp * lamp);
+    float lamp = smoothstep(0.75, 1.0, brightest_channel(color - vec3(0.0, 0.0, 0.5 * color.r)));
+    return mix(moonlit, color, lamp * lamp * lamp * lamp);
 }

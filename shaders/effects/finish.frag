@@ -12,7 +12,7 @@ uniform vec4 settings[STEP_COUNT];
 uniform sampler2D second_source; // the halo
 uniform vec2 halo_extent;
 
-in vec2 uv;
+noperspective in vec2 uv;
 out vec4 pixel;
 
 // Samples are averaged as they will be shown, or one very bright sample would fill its pixel and

@@ -2,7 +2,7 @@
 #include "lib/sky.glsl"
 #include "sky/haze.glsl"
 
-in vec3 ray;
+noperspective in vec3 ray;
 out vec4 pixel;
 
 void main() {

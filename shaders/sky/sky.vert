@@ -2,7 +2,7 @@
 
 uniform vec2 half_extent; // of the sky's picture, one metre ahead
 
-out vec3 ray;
+noperspective out vec3 ray;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;

@@ -99,9 +99,9 @@ TEST(a_panorama_has_no_seam_and_keeps_its_range) {
 
 TEST(the_horizon_is_the_mean_just_above_it) {
     Loader loader = new_loader();
-    Sky sky = {.image.path = paint_hdr_panorama(1), .intensity = 2};
+    Sky sky = {.image.path = paint_hdr_panorama(4), .intensity = 2};
     vec3s horizon = sky_horizon_color(&sky, skybox_load(&loader, &sky));
-    assert_near(glms_vec3_distance(horizon, VEC3(1, 1.05f, 1)), 0, 0.02);
+    assert_near(glms_vec3_distance(horizon, VEC3(4, 4.3f, 4)), 0, 0.06);
     free_loader(loader);
 }
 
