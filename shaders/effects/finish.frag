@@ -21,7 +21,7 @@ out vec4 pixel;
 vec4 weighted(vec4 stored) {
 #if defined(LIGHT_STEPS) && defined(MULTISAMPLED)
     vec3 light = finite(stored.rgb);
-    return vec4(light, 1.0) * (1.0 / (1.0 + brightest_channel(light) * settings[0].y));
+    return vec4(light, 1.0) * (1.0 / max(brightest_channel(light) * settings[0].y, 0.6));
 #elif defined(LIGHT_STEPS)
     return vec4(finite(stored.rgb), 1.0);
 #elif defined(UNBOUNDED)
