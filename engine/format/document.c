@@ -33,8 +33,11 @@ Location document_key_place(const Document *document, const cJSON *member) {
     size_t at = json_place(member) - source->start;
     while (at > 0 && strchr(" \t\r\n:", source->text[at - 1]))
         at--;
-    if (at < 2 || source->text[at - 1] != '"') // a part of a setting's path
-        return source->start;
+    if (at < 2 || source->text[at - 1] != '"') { // a step of a setting's path
+        while (at > 0 && source->text[at - 1] != '.')
+            at--;
+        return source->start + (Location)at;
+    }
     at -= 2;
     while (at > 0 && (source->text[at] != '"' || source->text[at - 1] == '\\'))
         at--;

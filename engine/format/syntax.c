@@ -84,6 +84,8 @@ static bool unexpected(Scanner *scanner, const char *expectation) {
         expectation = "a no-break space; replace it with an ordinary space";
     else if (starts_with(at, "\xe2\x88\x92") || starts_with(at, "\xe2\x80\x93"))
         expectation = "a typographic minus or dash; use a plain hyphen (-)";
+    else if (starts_with(at, "```"))
+        expectation = "a Markdown fence; remove the lines of ``` around the scene";
     else if (*at == '#')
         expectation = "a comment starts with //, and a colour goes in double quotes";
     return complain(scanner, at, expectation);
@@ -193,8 +195,11 @@ static void scan_word(Scanner *scanner) {
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (starts_with(start, known[i]) && start + strlen(known[i]) == scanner->at)
             return;
+    bool is_number = starts_with(start, "NaN") || starts_with(start, "Infinity");
     complain(scanner, start,
-             "a word needs double quotes, unless it is true, false or null in small letters");
+             is_number
+                 ? "a number must be finite"
+                 : "a word needs double quotes, unless it is true, false or null in small letters");
 }
 
 static bool scan_key(Scanner *scanner) {
