@@ -93,7 +93,7 @@ typedef struct {
 #define POSITIVE ABOVE(0, LARGEST_NUMBER)
 #define NOT_NEGATIVE WITHIN(0, LARGEST_NUMBER)
 #define SHARE WITHIN(0, 1)
-#define ANY_SEED WITHIN(0, 0x1p53)
+#define ANY_SEED WITHIN(-1e15, 1e15)
 #define LIST_OF(at_most) .most = (at_most)
 #define WORDS(list) .words = (list)
 #define TABLE(described_by) .table = &(described_by)

@@ -44,7 +44,7 @@ bool report_wrong_kind(Reader *reader, const Field *field, const char *expected,
 static bool report_out_of_range(Reader *reader, const Field *field, const cJSON *json) {
     double value = json->valuedouble;
     bool is_own_limit = field->min != field->max && isfinite(value) &&
-                        (value <= field->min || field->max != LARGEST_NUMBER);
+                        (value < LARGEST_NUMBER || field->max != LARGEST_NUMBER);
     Text range = {0};
     if (is_own_limit)
         field_describe_range(field, &range);

@@ -11,6 +11,7 @@ typedef struct {
     const char *key;    // under which a new one is added; NULL in a list
     const Field *field; // may be NULL
     bool is_element;    // one item of the field's list or catalog, not all of it
+    Location where;     // of the step that leads to it
 } Spot;
 
 typedef struct {
@@ -67,7 +68,7 @@ static void open_up(const Walk *walk, Spot *spot) {
     if (!spot->json || spot->json->type == cJSON_NULL) {
         const char *empty = field && field->most && !spot->is_element ? "[]" : "{}";
         bool has_default = field && field->fallback && !spot->is_element;
-        place(spot, json_from_constant(has_default ? field->fallback : empty, walk->where));
+        place(spot, json_from_constant(has_default ? field->fallback : empty, spot->where));
     }
     if (spot->json->type != cJSON_String || !field || !field->table || is_collection(spot))
         return;
@@ -135,7 +136,7 @@ static bool descend(const Walk *walk, Spot *spot) {
     if (!*walk->step)
         return report_error(walk->document->diagnostics, walk->where, "expected a key here");
     open_up(walk, spot);
-    Spot next = {.parent = spot->json, .is_element = is_collection(spot)};
+    Spot next = {.parent = spot->json, .is_element = is_collection(spot), .where = walk->where};
     next.field = next.is_element ? spot->field : NULL;
     if (spot->json->type == cJSON_Array) {
         if (!enter_list(walk, spot, &next))

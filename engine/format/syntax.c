@@ -244,9 +244,12 @@ static bool scan_value(Scanner *scanner, int depth);
 
 static bool scan_table(Scanner *scanner, int depth) {
     scanner->at++;
-    while (peek(scanner) != '}')
-        if (!scan_key(scanner) || !scan_value(scanner, depth + 1) || !scan_separator(scanner, '}'))
+    while (peek(scanner) != '}') {
+        // A key's list and the items in it are one level, as `children` are to their parent.
+        if (!scan_key(scanner) || !scan_value(scanner, depth + (peek(scanner) != '[')) ||
+            !scan_separator(scanner, '}'))
             return false;
+    }
     scanner->at++;
     return true;
 }
@@ -254,7 +257,7 @@ static bool scan_table(Scanner *scanner, int depth) {
 static bool scan_list(Scanner *scanner, int depth) {
     Outline *outline = scanner->outline;
     size_t list = (size_t)(scanner->at++ - scanner->text), count = 0;
-    bool in_runs = depth == 1 && peek(scanner) == '{';
+    bool in_runs = depth == 0 && peek(scanner) == '{';
     for (; peek(scanner) != ']'; count++) {
         if (in_runs && count % ITEMS_IN_A_RUN == 0)
             ARRAY_PUSH(outline->runs,
@@ -280,7 +283,7 @@ static bool scan_value(Scanner *scanner, int depth) {
     if (++scanner->outline->values > MOST_VALUES)
         return complain(scanner, scanner->at, "the scene passes the limit of 25 million values");
     if (first == '{' || first == '[') {
-        if (depth >= DEEPEST_JSON)
+        if (depth > DEEPEST_JSON)
             return complain(scanner, scanner->at, "nesting passes the limit of 64 deep");
         return first == '{' ? scan_table(scanner, depth) : scan_list(scanner, depth);
     }

@@ -94,6 +94,11 @@ TEST(limits_are_counted_before_parsing) {
     char *deep = repeated("{`title`: ", "[", 100000, "");
     ASSERT_REFUSED("limit of 64 deep", deep);
     free(deep);
+    char *opening = repeated("{`objects`: [", "{`scale`: [1, 2, 3], `children`: [", 63, "{}");
+    deep = repeated(opening, "]}", 64, "");
+    assert_int_equal(LOADED(deep)->objects.count, 1);
+    free(opening);
+    free(deep);
     char *wide = repeated("[", "0,", 25000000, "0]");
     request_refused("25 million values", &(SceneRequest){.text = wide, .text_size = strlen(wide)});
     free(wide);
