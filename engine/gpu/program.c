@@ -62,6 +62,11 @@ static GLuint build(ProgramRecipe recipe, Diagnostics *diagnostics) {
     return 0;
 }
 
+void define_if(Text *defines, bool wanted, const char *name) {
+    if (wanted)
+        text_append(defines, "#define %s\n", name);
+}
+
 GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics) {
     recipe.defines = recipe.defines ? recipe.defines : "";
     Text key = {0};

@@ -5,12 +5,15 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/text.h"
 #include "gpu/gpu.h"
 
 typedef struct {
     const char *vertex, *fragment; // as in "surface/mesh.vert"
     const char *defines;           // "#define" lines that pick the variant; may be NULL
 } ProgramRecipe;
+
+void define_if(Text *defines, bool wanted, const char *name);
 
 // Puts the program in use and returns it. If it does not compile, that is reported and it is 0.
 GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics);

@@ -1,10 +1,11 @@
 #include "gpu/slots.h"
 
-static const char *const SAMPLER_NAMES[SLOT_COUNT] = {
-    [SLOT_COLOR_MAP] = "color_map",     [SLOT_LAYER_MAPS] = "layer_maps",
-    [SLOT_LAYER_MASKS] = "layer_masks", [SLOT_SKY] = "sky_map",
-    [SLOT_LIGHT_LISTS] = "light_lists", [SLOT_TERRAIN] = "terrain_map",
-    [SLOT_SOURCE] = "source",           [SLOT_SECOND_SOURCE] = "second_source",
+static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
+    [SLOT_SKY] = "sky_map",
+    [SLOT_LIGHT_LISTS] = "light_lists",
+    [SLOT_TERRAIN] = "terrain_map",
+    [SLOT_SOURCE] = "source",
+    [SLOT_SECOND_SOURCE] = "second_source",
 };
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
@@ -13,12 +14,16 @@ static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
     [BLOCK_SKY] = "Sky",
 };
 
-_Static_assert(SLOT_COUNT <= 16, "OpenGL 3.3 promises no more samplers");
+_Static_assert(SLOT_COUNT <= 48, "OpenGL 3.3 promises no more slots");
 
 void gpu_assign_slots(GLuint program) {
     glUseProgram(program);
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
+    for (int slot = 0; slot < SLOT_MATERIAL; slot++)
         glUniform1i(glGetUniformLocation(program, SAMPLER_NAMES[slot]), slot);
+    GLint material_slots[MOST_MATERIAL_TEXTURES];
+    for (int i = 0; i < MOST_MATERIAL_TEXTURES; i++)
+        material_slots[i] = SLOT_MATERIAL + i;
+    glUniform1iv(glGetUniformLocation(program, "maps"), MOST_MATERIAL_TEXTURES, material_slots);
     for (GLuint slot = 0; slot < BLOCK_COUNT; slot++) {
         GLuint block = glGetUniformBlockIndex(program, BLOCK_NAMES[slot]);
         if (block != GL_INVALID_INDEX)

@@ -1,19 +1,19 @@
-// Where textures and uniform blocks are bound, the same in every program. OpenGL 3.3 promises only
-// 16 samplers, so they are shared out here once. slots.c gives each its name in GLSL.
+// Where textures and uniform blocks are bound, the same in every program. slots.c gives each its
+// name in GLSL. OpenGL 3.3 promises 48 slots, of which one shader may sample 16.
 #pragma once
+
+#include "scene/material.h"
 
 #include <glad/gl.h>
 
 typedef enum {
-    SLOT_COLOR_MAP,
-    SLOT_LAYER_MAPS,
-    SLOT_LAYER_MASKS,
     SLOT_SKY,
     SLOT_LIGHT_LISTS,
     SLOT_TERRAIN,
     SLOT_SOURCE, // what a full-screen pass reads
     SLOT_SECOND_SOURCE,
-    SLOT_COUNT,
+    SLOT_MATERIAL, // the first of a material's `maps`
+    SLOT_COUNT = SLOT_MATERIAL + MOST_MATERIAL_TEXTURES,
 } TextureSlot;
 
 typedef enum {

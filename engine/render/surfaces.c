@@ -1,10 +1,8 @@
 #include "render/surfaces.h"
 
-#include "format/track.h"
 #include "gpu/program.h"
+#include "render/material_inputs.h"
 #include "render/sky_pass.h"
-#include "render/textures.h"
-#include "view/material_state.h"
 
 struct Surfaces {
     Textures *textures;
@@ -32,29 +30,6 @@ void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting
     surfaces->frame_defines_length = surfaces->defines.count;
 }
 
-// An animated term stays in the shader while it passes through zero, so nothing compiles mid-show.
-static bool may_show(const Material *material, const vec3s *color) {
-    return glms_vec3_max(*color) > 0 || node_track(&material->node, color);
-}
-
-static void define_if(Text *defines, bool wanted, const char *name) {
-    if (wanted)
-        text_append(defines, "#define %s\n", name);
-}
-
-static void append_material_defines(Text *defines, const Material *material) {
-    bool lit = material->shading != SHADING_UNLIT;
-    define_if(defines, lit, "LIT");
-    define_if(defines, lit && may_show(material, &material->specular), "SPECULAR");
-    define_if(defines, may_show(material, &material->emissive), "EMISSIVE");
-    define_if(defines, material->texture, "COLOR_MAP");
-    define_if(defines, material->texture || material->layers.count, "USES_UV");
-    define_if(defines, material->ignores_alpha, "IGNORES_ALPHA");
-    define_if(defines, is_given(material->cutoff), "CUT_OUT");
-    define_if(defines, material->blend == BLEND_ADD, "ADDITIVE");
-    define_if(defines, material->two_sided, "TWO_SIDED");
-}
-
 static void set_state(const Material *material, const Geometry *geometry) {
     (material->two_sided ? glDisable : glEnable)(GL_CULL_FACE);
     glFrontFace(geometry->mirrored ? GL_CW : GL_CCW);
@@ -69,24 +44,16 @@ GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
     defines->count = surfaces->frame_defines_length;
     text_append(defines, "%s", geometry->defines ? geometry->defines : "");
     define_if(defines, geometry->transparent, "TRANSPARENT");
-    append_material_defines(defines, material);
+    MaterialMaps maps = material_append_defines(material, defines);
     ProgramRecipe recipe = {geometry->vertex, geometry->fragment, defines->items};
     GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
     if (!program)
         return 0;
 
-    Material now = material_at(material, frame->pose.time);
-    uniform_vec3(program, "material.specular", now.specular);
-    uniform_float(program, "material.shininess", now.shininess);
-    uniform_vec3(program, "material.emissive",
-                 glms_vec3_scale(now.emissive, now.emissive_intensity));
-    uniform_float(program, "material.cutoff", now.cutoff);
-    uniform_vec2(program, "material.uv_scale", now.uv_scale);
-    uniform_vec2(program, "material.uv_offset", now.uv_offset);
-    if (material->texture)
-        textures_bind(
-            surfaces->textures, frame, SLOT_COLOR_MAP, material->texture,
-            (TextureUse){.ignores_alpha = material->ignores_alpha, .cutoff = material->cutoff});
+    material_set_uniforms(material, frame, program);
+    for (int i = 0; i < maps.count; i++)
+        textures_bind(surfaces->textures, frame, SLOT_MATERIAL + i, &maps.maps[i].texture,
+                      maps.maps[i].use);
     set_state(material, geometry);
     return program;
 }

@@ -22,7 +22,7 @@ static const Field layer_fields[] = {
     KEY(Layer, mask, table, NULL, "Weights it by an image's alpha, or else its grey; never tiled.", TABLE(texture_table)),
     KEY(Layer, height, range, NULL, "The heights in the world at which it shows.", ANIMATED),
     KEY(Layer, slope, range, NULL, "The slopes at which it shows, in degrees from level.", WITHIN(0, 180), ANIMATED),
-    KEY(Layer, softness, number, "0.2", "The share of a range over which each of its ends fades.", SHARE, ANIMATED),
+    KEY(Layer, softness, number, "0.1", "How far it fades beyond each end of a range, as a share of the range.", SHARE, ANIMATED),
     {0},
 };
 // clang-format on
@@ -61,10 +61,22 @@ static const Field fields[] = {
 };
 // clang-format on
 
+static bool finish(Reader *reader, void *thing, const cJSON *json) {
+    const Material *material = thing;
+    int count = material->texture != NULL;
+    FOR_EACH (layer, material->layers)
+        count += (layer->texture != NULL) + (layer->mask != NULL);
+    return count <= MOST_MATERIAL_TEXTURES ||
+           report_error(reader->diagnostics, member_place(json, "layers"),
+                        "this material has %d textures and masks; the limit is %d", count,
+                        MOST_MATERIAL_TEXTURES);
+}
+
 const Table material_table = {.name = "material",
                               .doc = "An entry of `materials`, or an object's own `material`.",
                               .size = sizeof(Material),
-                              .fields = fields};
+                              .fields = fields,
+                              .finish = finish};
 
 Material material_default(void) {
     Material material;

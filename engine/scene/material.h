@@ -6,6 +6,8 @@
 #include "format/node.h"
 
 enum { MOST_LAYERS = 8 };
+// OpenGL 3.3 promises a shader 16 samplers, and the sky, the lights and the terrain need some.
+enum { MOST_MATERIAL_TEXTURES = 11 };
 
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
 typedef enum { FILTER_TRILINEAR, FILTER_LINEAR, FILTER_NEAREST } Filter;
@@ -28,7 +30,7 @@ typedef struct {
     Texture *mask;
     Range height;   // metres in the world; may be not given
     Range slope;    // degrees from level; may be not given
-    float softness; // the share of a range over which each of its ends fades
+    float softness; // how far it fades beyond each end of a range, as a share of the range
 } Layer;
 
 typedef enum { SHADING_PHONG, SHADING_UNLIT } Shading;

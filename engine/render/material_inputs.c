@@ -1,0 +1,130 @@
+#include "render/material_inputs.h"
+
+#include "asset/image.h"
+#include "format/track.h"
+#include "gpu/program.h"
+#include "view/material_state.h"
+
+#include <assert.h>
+
+enum { VECTORS_PER_LAYER = 4 };
+
+static int add_map(MaterialMaps *maps, const Texture *texture, TextureUse use) {
+    assert(maps->count < MOST_MATERIAL_TEXTURES);
+    maps->maps[maps->count].texture = *texture;
+    maps->maps[maps->count].use = use;
+    return maps->count++;
+}
+
+// An animated term stays in the shader while it passes through zero, so nothing compiles mid-show.
+static bool may_show(const Material *material, const float *values, int count) {
+    bool shows = node_track(&material->node, values);
+    for (int i = 0; i < count; i++)
+        shows |= values[i] > 0;
+    return shows;
+}
+
+// GLSL 3.30 cannot index samplers in a loop, so the layers are written out one after another.
+static void append_layers(const Material *material, MaterialMaps *maps, Text *defines) {
+    text_append(defines, "#define LAYER_COUNT %zu\n#define LAYERS", material->layers.count);
+    for (size_t i = 0; i < material->layers.count; i++) {
+        const Layer *layer = &material->layers.items[i];
+        text_append(defines, " lay_over(s, layer_color(%zu)", i);
+        if (layer->texture)
+            text_append(defines, " * layer_texture(%zu, s, maps[%d])", i,
+                        add_map(maps, layer->texture, (TextureUse){0}));
+        text_append(defines, ", 1.0");
+        if (layer->mask) {
+            Texture untiled = *layer->mask;
+            untiled.wrap[0] = untiled.wrap[1] = WRAP_CLAMP;
+            text_append(defines, " * %s_mask(s, maps[%d])",
+                        untiled.image->has_alpha ? "alpha" : "grey",
+                        add_map(maps, &untiled, (TextureUse){.is_data = true}));
+        }
+        if (is_given(layer->height.min))
+            text_append(defines, " * height_weight(%zu, s)", i);
+        if (is_given(layer->slope.min))
+            text_append(defines, " * slope_weight(%zu, s)", i);
+        text_append(defines, ");");
+    }
+    text_append(defines, "\n");
+}
+
+MaterialMaps material_append_defines(const Material *material, Text *defines) {
+    MaterialMaps maps;
+    maps.count = 0;
+    bool lit = material->shading != SHADING_UNLIT;
+    define_if(defines, lit, "LIT");
+    define_if(defines, lit && may_show(material, material->specular.raw, 3), "SPECULAR");
+    define_if(defines, may_show(material, material->emissive.raw, 3), "EMISSIVE");
+    define_if(defines, may_show(material, &material->reflect, 1), "REFLECTS");
+    define_if(defines, is_given(material->cutoff) && !material->ignores_alpha, "CUT_OUT");
+    define_if(defines, material->blend == BLEND_ADD, "ADDITIVE");
+    define_if(defines, material->two_sided, "TWO_SIDED");
+    if (material->texture) {
+        TextureUse use = {.ignores_alpha = material->ignores_alpha, .cutoff = material->cutoff};
+        text_append(defines, "#define COLOR_MAP maps[%d]\n",
+                    add_map(&maps, material->texture, use));
+        define_if(defines, material->ignores_alpha, "IGNORES_ALPHA");
+    }
+    if (material->layers.count > 0)
+        append_layers(material, &maps, defines);
+    if (maps.count > 0)
+        text_append(defines, "#define USES_UV\n#define MAP_COUNT %d\n", maps.count);
+    return maps;
+}
+
+// How tall the things are that a range of heights might be meant for.
+static float height_of_land(const World *world) {
+    float height = 0;
+    FOR_EACH (terrain, world->terrains)
+        height = larger(height, terrain->size.y *
+                                    glms_vec3_norm(terrain->placement.transform.basis.col[1]));
+    return height > 0 ? height : world->bounds.max.y - world->bounds.min.y;
+}
+
+// The two ramps of a band that is 1 from `from` to `to`, and falls to 0 at `before` and `after`.
+static vec4s band(float before, float from, float to, float after) {
+    float rise = 1 / larger(from - before, 1e-5f), fall = 1 / larger(after - to, 1e-5f);
+    return VEC4(from, rise, to, fall);
+}
+
+// Rises with the slope, as the normal's Y component falls.
+static float steepness(float degrees) {
+    return -cosf(glm_rad(clamp(degrees, 0, 180)));
+}
+
+static void describe_layer(const Layer *authored, const Frame *frame, vec4s *vectors) {
+    Layer layer = *authored;
+    node_animate(&layer.node, frame->pose.time);
+    vectors[0] = glms_vec4(layer.color, layer.opacity);
+    vectors[1] = VEC4(layer.uv_scale.x, layer.uv_scale.y, 0, 0);
+    // People end an open range with any large number, which must not widen its other end.
+    float fade =
+        layer.softness * smaller(layer.height.max - layer.height.min, height_of_land(frame->world));
+    float low = (float)(layer.height.min - frame->view.eye.y),
+          high = (float)(layer.height.max - frame->view.eye.y);
+    vectors[2] = band(low - fade, low, high, high + fade);
+    Range slope = layer.slope;
+    fade = layer.softness * (smaller(slope.max, 90) - smaller(slope.min, 90));
+    vectors[3] = band(steepness(slope.min - fade), steepness(slope.min), steepness(slope.max),
+                      steepness(slope.max + fade));
+}
+
+void material_set_uniforms(const Material *material, const Frame *frame, GLuint program) {
+    Material now = material_at(material, frame->pose.time);
+    uniform_vec3(program, "material.specular", now.specular);
+    uniform_float(program, "material.shininess", now.shininess);
+    uniform_vec3(program, "material.emissive",
+                 glms_vec3_scale(now.emissive, now.emissive_intensity));
+    uniform_float(program, "material.cutoff", now.cutoff);
+    uniform_float(program, "material.mirrored_share", now.reflect);
+    uniform_vec2(program, "material.uv_scale", now.uv_scale);
+    uniform_vec2(program, "material.uv_offset", now.uv_offset);
+
+    vec4s layers[MOST_LAYERS * VECTORS_PER_LAYER];
+    for (size_t i = 0; i < now.layers.count; i++)
+        describe_layer(&now.layers.items[i], frame, &layers[i * VECTORS_PER_LAYER]);
+    if (now.layers.count > 0)
+        uniform_vec4_array(program, "layers", layers, now.layers.count * VECTORS_PER_LAYER);
+}

@@ -1,0 +1,17 @@
+// A material as the defines, uniforms and textures that shaders/surface/material.glsl reads.
+#pragma once
+
+#include "render/textures.h"
+
+// The textures that one variant samples, numbered as in its `maps`.
+typedef struct {
+    struct {
+        Texture texture;
+        TextureUse use;
+    } maps[MOST_MATERIAL_TEXTURES];
+    int count;
+} MaterialMaps;
+
+MaterialMaps material_append_defines(const Material *material, Text *defines);
+// For the program in use, which was compiled with those defines.
+void material_set_uniforms(const Material *material, const Frame *frame, GLuint program);
