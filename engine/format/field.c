@@ -3,7 +3,8 @@
 #include <string.h>
 
 const Word *table_types(const Table *table) {
-    return strcmp(table->fields[0].key, "type") == 0 ? table->fields[0].words : NULL;
+    const Field *first = table->fields;
+    return first->key && strcmp(first->key, "type") == 0 ? first->words : NULL;
 }
 
 const Field *table_field(const Table *table, const char *key) {

@@ -96,7 +96,7 @@ typedef struct {
 #define ANY_SEED WITHIN(-1e15, 1e15)
 #define LIST_OF(at_most) .most = (at_most)
 #define WORDS(list) .words = (list)
-#define TABLE(described_by) .table = &(described_by)
+#define TABLE(described_by) .table = (&(described_by))
 #define TYPE(type) (1U << (type))
 #define ONLY(type_bits) .types = (type_bits)
 

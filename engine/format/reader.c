@@ -2,6 +2,7 @@
 
 #include "format/track_data.h"
 
+#include <assert.h>
 #include <string.h>
 
 // One table of JSON on its way into one struct.
@@ -91,6 +92,7 @@ static bool report_stray_key(Reader *reader, const Reading *reading, const cJSON
 }
 
 static void give(Reading *reading, int index, const cJSON *value) {
+    assert(index >= 0);
     reading->given |= 1ULL << index;
     reading->values[index] = value;
 }
@@ -182,7 +184,8 @@ static bool check_required(Reader *reader, const Reading *reading, const char *t
         int index = __builtin_ctzll(left);
         const Field *field = layout->fields[index];
         const void *inherited;
-        memcpy(&inherited, (index < layout->own_count ? thing : details) + field->offset,
+        memcpy(&inherited,
+               (details && index >= layout->own_count ? details : thing) + field->offset,
                sizeof inherited);
         if (!inherited)
             valid = report_missing(reader, reading, field);

@@ -136,7 +136,7 @@ static bool scan_string(Scanner *scanner) {
     const char quote = *open;
     while (*at != quote) {
         unsigned char byte = (unsigned char)*at;
-        if (byte >= ' ' && byte < 0x80 && byte != '\\') {
+        if ((byte >= ' ' && byte < 0x80 && byte != '\\') || byte == '\t') {
             at++;
         } else if (byte == '\\') {
             at = skip_escape(scanner, at);
@@ -145,8 +145,6 @@ static bool scan_string(Scanner *scanner) {
             if (length == 0)
                 complain(scanner, open, "this text is not valid UTF-8; save the file as UTF-8");
             at += MAX(length, 1);
-        } else if (byte == '\t') {
-            at++;
         } else {
             return complain(scanner, open, "this text has no closing quote on its line");
         }

@@ -15,22 +15,21 @@ static const char studio[] = JSON({
     "objects": [{"name": "model", "type": "model"}]
 });
 
+// From the valley floor up: grass, meadow, heath, rock where it is steep, and snow.
 #define LANDSCAPE(size, meadow, heath, snow) JSON({ \
     "sky": {"type": "gradient", "zenith": "#3f76c0", "horizon": "#cfdeec", "ground": "#7d8ea0"}, \
     "ambient": "#6a7488", \
-    "lights": [{"name": "sun", "type": "directional", "direction": [0.75, -0.55, -0.35], "color": "#fff1dc", "intensity": 1.15}], \
-    "objects": [{"name": "terrain", "type": "terrain", "size": size, "material": {"color": "#4c7040", "layers": [ \
-        {"color": "#7f9452", "height": meadow, "softness": 0.1}, \
-        {"color": "#94866a", "height": heath, "softness": 0.1}, \
-        {"color": "#776f68", "slope": [32, 90]}, \
-        {"color": "#f4f6fa", "height": snow, "slope": [0, 48], "softness": 0.08} \
-    ]}}] \
-})
-#define LIST_OF_NUMBERS(...) [__VA_ARGS__]
+    "lights": [{"name": "sun", "type": "directional", "direction": [0.75, -0.55, -0.35], "color": "#fff1dc", "intensity": 1.15}],) \
+    "\"objects\": [{\"name\": \"terrain\", \"type\": \"terrain\", \"size\": " size ", " \
+    "\"material\": {\"color\": \"#4c7040\", \"layers\": [" \
+        "{\"color\": \"#7f9452\", \"softness\": 0.1, \"height\": " meadow "}," \
+        "{\"color\": \"#94866a\", \"softness\": 0.1, \"height\": " heath "}," \
+        "{\"color\": \"#776f68\", \"slope\": [32, 90]}," \
+        "{\"color\": \"#f4f6fa\", \"softness\": 0.08, \"slope\": [0, 48], \"height\": " snow "}]}}]}"
 
-static const char landscape[] = LANDSCAPE(LIST_OF_NUMBERS(100, 14, 100), LIST_OF_NUMBERS(3.5, 20), LIST_OF_NUMBERS(7.5, 20), LIST_OF_NUMBERS(10.8, 20));
+static const char landscape[] = LANDSCAPE("[100, 14, 100]", "[3.5, 20]", "[7.5, 20]", "[10.8, 20]");
 // At its true size, so the bands are in real metres above the tile's lowest point.
-static const char srtm_tile[] = LANDSCAPE(null, LIST_OF_NUMBERS(600, 9000), LIST_OF_NUMBERS(1500, 9000), LIST_OF_NUMBERS(2300, 9000));
+static const char srtm_tile[] = LANDSCAPE("null", "[600, 9000]", "[1500, 9000]", "[2300, 9000]");
 
 static const struct {
     const char *scene, *key;

@@ -34,7 +34,7 @@ TEST(defaults_follow_the_type) {
     assert_int_equal(objects[4].fireworks->shapes.count, 1);
     assert_ptr_equal(objects[5].primitive, objects[0].primitive);
     assert_near(material_default().shininess, 32, 0);
-    assert_near(effect_default(EFFECT_BLOOM).threshold, 0.8, 1e-6);
+    assert_near(effect_default(EFFECT_TONEMAP).exposure, 1, 0);
     assert_string_equal(effect_name(EFFECT_NIGHT), "night");
 }
 
@@ -94,7 +94,7 @@ TEST(wrong_keys_and_values_are_explained) {
         {"{`lights`: [{}]}", "this light needs `type`: `directional`, `point`, `spot`"},
         {"{`lights`: [{`type`: `spot`, `direction`: [0, 0, 0]}]}", "zero length"},
         {"{`cameras`: [{`position`: [1, 2, 3], `target`: [1, 2, 3]}]}",
-         "1:39: error: the camera's"},
+         "1:40: error: the camera's"},
         {"{`cameras`: [{`near`: 2, `far`: 1}]}", "greater than `near`"},
         {"{`cameras`: [{`type`: `chase`}]}", "needs `follow`"},
     };
