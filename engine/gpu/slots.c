@@ -2,6 +2,7 @@
 
 static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
     [SLOT_SKY] = "sky_map",
+    [SLOT_LIGHT_CLUSTERS] = "light_clusters",
     [SLOT_LIGHT_LISTS] = "light_lists",
     [SLOT_TERRAIN] = "terrain_map",
     [SLOT_SOURCE] = "source",

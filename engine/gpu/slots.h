@@ -8,6 +8,7 @@
 
 typedef enum {
     SLOT_SKY,
+    SLOT_LIGHT_CLUSTERS,
     SLOT_LIGHT_LISTS,
     SLOT_TERRAIN,
     SLOT_SOURCE, // what a full-screen pass reads

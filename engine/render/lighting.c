@@ -1,46 +1,248 @@
 #include "render/lighting.h"
 
 #include "gpu/objects.h"
+#include "view/light_clusters.h"
 
-enum { MOST_SUNS = 4 };
+#include <assert.h>
 
+// The same numbers are in shaders/lib/lights.glsl. A lamp is a point or spot light.
+enum { MOST_UNROLLED_SUNS = 8, MOST_UNROLLED_LAMPS = 4, TABLE_WIDTH = 1024 };
+// llvmpipe ends a shader's loops after 65,535 turns in all, so with more lights than this each
+// turn takes two.
+enum { MOST_LIGHTS_ONE_BY_ONE = 60000 };
+
+// Limits that keep every product in the shader finite.
+#define BRIGHTEST 1e18f
+#define SHORTEST_RANGE 1e-12f
+#define LONGEST_RANGE 1e16f
+// A listed sun is a lamp this far away, of the longest range.
+#define SUN_DISTANCE 1e13f
+
+// These three are laid out as in shaders/lib/lights.glsl.
 typedef struct {
     vec4s towards, radiance;
 } Sun;
 
+typedef struct {
+    vec3s position;
+    float fading; // one over the range squared; negated in the last lamp of a list
+    vec4s radiance;
+    vec4s cone; // dotted with (the direction to the lamp, 1): 0 at the edge, 1 where fading ends
+} Lamp;
+
+typedef struct {
+    Sun suns[MOST_UNROLLED_SUNS];
+    Lamp lamps[MOST_UNROLLED_LAMPS];
+    float tiles_per_pixel, depth_bias, slices_per_bit, last_slice;
+    int32_t first_bits, columns, slices, sun_list;
+} LightsBlock;
+
 struct Lighting {
-    Sun suns[MOST_SUNS];
-    int sun_count;
-    GLuint buffer;
+    size_t sun_count, point_count, spot_count; // that may ever be on
+    LightsBlock block;
+    ARRAY(PosedLight) posed_lamps;
+    ARRAY(Lamp) lamps;
+    ARRAY(Lamp) further_suns;
+    LightClusters clusters;
+    ARRAY(vec4s) lists;
+    GLuint buffer, firsts_texture, lists_texture;
 };
 
-Lighting *lighting_create(const World *world) {
-    (void)world;
+static bool lists_lamps(const Lighting *lighting) {
+    return lighting->point_count + lighting->spot_count > MOST_UNROLLED_LAMPS;
+}
+
+static bool lists_suns(const Lighting *lighting) {
+    return lighting->sun_count > MOST_UNROLLED_SUNS;
+}
+
+static size_t texels_per_lamp(const Lighting *lighting) {
+    return lighting->spot_count ? 3 : 2;
+}
+
+Lighting *lighting_create(const World *world, size_t extra_count) {
     Lighting *lighting = NEW(Lighting, 1);
+    lighting->point_count = extra_count;
+    for (size_t i = 0; i < world->lights.count; i++) {
+        LightType type = light_type(world, i);
+        lighting->sun_count += type == LIGHT_DIRECTIONAL;
+        lighting->point_count += type == LIGHT_POINT;
+        lighting->spot_count += type == LIGHT_SPOT;
+    }
     lighting->buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "lights");
+    if (lists_lamps(lighting))
+        lighting->firsts_texture =
+            gpu_new_texture(SLOT_LIGHT_CLUSTERS, GL_TEXTURE_2D, GL_NEAREST, "light clusters");
+    if (lists_lamps(lighting) || lists_suns(lighting))
+        lighting->lists_texture =
+            gpu_new_texture(SLOT_LIGHT_LISTS, GL_TEXTURE_2D, GL_NEAREST, "light lists");
     return lighting;
 }
 
 void lighting_destroy(Lighting *lighting) {
     glDeleteBuffers(1, &lighting->buffer);
+    glDeleteTextures(1, &lighting->firsts_texture);
+    glDeleteTextures(1, &lighting->lists_texture);
+    ARRAY_FREE(lighting->posed_lamps);
+    ARRAY_FREE(lighting->lamps);
+    ARRAY_FREE(lighting->further_suns);
+    ARRAY_FREE(lighting->lists);
+    light_clusters_free(&lighting->clusters);
     free(lighting);
 }
 
-void lighting_prepare(Lighting *lighting, Frame *frame) {
-    lighting->sun_count = 0;
-    for (size_t i = 0; i < frame->world->lights.count && lighting->sun_count < MOST_SUNS; i++) {
-        PosedLight light;
-        if (pose_light(&frame->pose, i, &light) && light.type == LIGHT_DIRECTIONAL)
-            lighting->suns[lighting->sun_count++] = (Sun){
-                glms_vec4(glms_vec3_negate(light.direction), 0), glms_vec4(light.radiance, 0)};
+static vec4s bounded_radiance(const PosedLight *light) {
+    return glms_vec4(glms_vec3_clamp(light->radiance, 0, BRIGHTEST), 0);
+}
+
+static Lamp lamp_from(const PosedLight *light, vec3s position, float range) {
+    Lamp lamp = {position, 1 / (range * range), bounded_radiance(light), VEC4(0, 0, 0, 1)};
+    if (light->type == LIGHT_SPOT)
+        lamp.cone = glms_vec4_scale(glms_vec4(light->direction, light->cos_outer),
+                                    1 / (light->cos_outer - light->cos_inner));
+    return lamp;
+}
+
+static void add_sun(Lighting *lighting, const PosedLight *light, size_t number) {
+    vec3s towards = glms_vec3_negate(light->direction);
+    if (number < MOST_UNROLLED_SUNS)
+        lighting->block.suns[number] = (Sun){glms_vec4(towards, 0), bounded_radiance(light)};
+    else
+        ARRAY_PUSH(lighting->further_suns,
+                   lamp_from(light, glms_vec3_scale(towards, SUN_DISTANCE), LONGEST_RANGE));
+}
+
+static void add_lamp(Lighting *lighting, PosedLight light, const View *view) {
+    light.range = clamp(light.range, SHORTEST_RANGE, LONGEST_RANGE);
+    ARRAY_PUSH(lighting->posed_lamps, light);
+    ARRAY_PUSH(lighting->lamps,
+               lamp_from(&light, offset_between(view->eye, light.position), light.range));
+}
+
+// Points come first, so that the shader knows which have cones. Places left over stay black.
+static void unroll_lamps(Lighting *lighting) {
+    size_t points = 0, spots = lighting->point_count;
+    for (size_t i = 0; i < lighting->lamps.count; i++) {
+        bool spot = lighting->posed_lamps.items[i].type == LIGHT_SPOT;
+        lighting->block.lamps[spot ? spots++ : points++] = lighting->lamps.items[i];
     }
 }
 
+static vec4s *write_lamp(vec4s *texels, size_t count, const Lamp *lamp, bool last) {
+    texels[0] = glms_vec4(lamp->position, last ? -lamp->fading : lamp->fading);
+    texels[1] = lamp->radiance;
+    if (count > 2)
+        texels[2] = lamp->cone;
+    return texels + count;
+}
+
+// Lists hold the lamps themselves, since an index would cost the shader one more fetch for each.
+static void write_lists(Lighting *lighting) {
+    const LightClusters *clusters = &lighting->clusters;
+    size_t size = texels_per_lamp(lighting), sun_count = lighting->further_suns.count;
+    size_t first_sun = MAX(clusters->entries.count, 1);
+    vec4s *texels = ARRAY_RESIZE(lighting->lists, (first_sun + sun_count) * size);
+    texels = write_lamp(texels, size, &(Lamp){.fading = 1}, true); // EMPTY_LIST
+    for (size_t i = 1; i < clusters->entries.count; i++) {
+        uint32_t entry = clusters->entries.items[i];
+        texels = write_lamp(texels, size, &lighting->lamps.items[entry & ~LAST_IN_LIST],
+                            entry & LAST_IN_LIST);
+    }
+    for (size_t i = 0; i < sun_count; i++)
+        texels = write_lamp(texels, size, &lighting->further_suns.items[i], i + 1 == sun_count);
+    lighting->block.sun_list = sun_count ? (int32_t)first_sun : EMPTY_LIST;
+}
+
+static void cluster_lamps(Lighting *lighting, const View *view) {
+    light_clusters_build(&lighting->clusters, view, lighting->posed_lamps.items,
+                         lighting->posed_lamps.count);
+    const ClusterGrid *grid = &lighting->clusters.grid;
+    LightsBlock *block = &lighting->block;
+    block->tiles_per_pixel = 1 / (float)grid->tile_size;
+    block->depth_bias = grid->depth_bias;
+    block->slices_per_bit = grid->slices_per_bit;
+    block->last_slice = (float)(grid->slices - 1);
+    block->first_bits = grid->first_bits;
+    block->columns = grid->columns;
+    block->slices = grid->slices;
+}
+
+void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count) {
+    const World *world = frame->world;
+    assert(world->lights.count + count <=
+           lighting->sun_count + lighting->point_count + lighting->spot_count);
+    lighting->block = (LightsBlock){0};
+    lighting->posed_lamps.count = lighting->lamps.count = lighting->further_suns.count = 0;
+    for (size_t i = 0, suns = 0; i < world->lights.count; i++) {
+        PosedLight light;
+        if (!pose_light(&frame->pose, i, &light))
+            continue;
+        if (light.type == LIGHT_DIRECTIONAL)
+            add_sun(lighting, &light, suns++);
+        else
+            add_lamp(lighting, light, &frame->view);
+    }
+    for (size_t i = 0; i < count; i++) {
+        PosedLight light = extra[i];
+        light.type = LIGHT_POINT;
+        add_lamp(lighting, light, &frame->view);
+    }
+    if (lists_lamps(lighting))
+        cluster_lamps(lighting, &frame->view);
+    else
+        unroll_lamps(lighting);
+    if (lighting->lists_texture)
+        write_lists(lighting);
+}
+
+typedef struct {
+    TextureSlot slot;
+    GLint internal_format;
+    GLenum format, type;
+    size_t texel_size;
+} TableFormat;
+
+// Wraps a long array into the rows of a texture.
+static void upload_table(GLuint texture, TableFormat table, size_t width, const void *texels,
+                         size_t count) {
+    size_t full_rows = count / width;
+    GLint height;
+    gpu_bind_texture(table.slot, GL_TEXTURE_2D, texture);
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
+    if ((size_t)height <= full_rows)
+        glTexImage2D(GL_TEXTURE_2D, 0, table.internal_format, (GLsizei)width,
+                     (GLsizei)(full_rows + full_rows / 4 + 1), 0, table.format, table.type, NULL);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)width, (GLsizei)full_rows, table.format,
+                    table.type, texels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)full_rows, (GLsizei)(count % width), 1,
+                    table.format, table.type,
+                    (const char *)texels + full_rows * width * table.texel_size);
+}
+
 void lighting_upload(Lighting *lighting, Frame *frame) {
+    static const TableFormat firsts = {SLOT_LIGHT_CLUSTERS, GL_R32I, GL_RED_INTEGER, GL_INT,
+                                       sizeof(uint32_t)};
+    static const TableFormat lists = {SLOT_LIGHT_LISTS, GL_RGBA32F, GL_RGBA, GL_FLOAT,
+                                      sizeof(vec4s)};
     (void)frame;
-    gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, lighting->suns, sizeof lighting->suns);
+    gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, &lighting->block, sizeof lighting->block);
+    if (lighting->firsts_texture)
+        upload_table(lighting->firsts_texture, firsts, TABLE_WIDTH, lighting->clusters.firsts.items,
+                     lighting->clusters.firsts.count);
+    if (lighting->lists_texture)
+        upload_table(lighting->lists_texture, lists, TABLE_WIDTH * texels_per_lamp(lighting),
+                     lighting->lists.items, lighting->lists.count);
 }
 
 void lighting_append_defines(const Lighting *lighting, Text *defines) {
-    text_append(defines, "#define SUN_COUNT %d\n", lighting->sun_count);
+    bool listed = lists_lamps(lighting);
+    size_t total = lighting->sun_count + lighting->point_count + lighting->spot_count;
+    text_append(defines, "#define SUN_COUNT %zu\n#define POINT_COUNT %zu\n#define SPOT_COUNT %zu\n",
+                MIN(lighting->sun_count, MOST_UNROLLED_SUNS), listed ? 0 : lighting->point_count,
+                listed ? 0 : lighting->spot_count);
+    if (lighting->lists_texture)
+        text_append(defines, "#define TEXELS_PER_LAMP %zu\n#define LAMPS_PER_TURN %zu\n%s%s",
+                    texels_per_lamp(lighting), total / MOST_LIGHTS_ONE_BY_ONE + 1,
+                    listed ? "#define LISTED_LAMPS\n" : "",
+                    lists_suns(lighting) ? "#define LISTED_SUNS\n" : "");
 }

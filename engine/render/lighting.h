@@ -5,10 +5,13 @@
 
 typedef struct Lighting Lighting;
 
-Lighting *lighting_create(const World *world);
+// Leaves room for `extra_count` point lights besides the world's.
+Lighting *lighting_create(const World *world, size_t extra_count);
 void lighting_destroy(Lighting *lighting);
 
-// Makes no OpenGL call.
-void lighting_prepare(Lighting *lighting, Frame *frame);
+// Makes no OpenGL call. `extra` are this frame's further point lights, no more than there is room
+// for; only their position, radiance and range are read.
+void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count);
 void lighting_upload(Lighting *lighting, Frame *frame);
+// These depend on which lights exist, never on which are on or in view.
 void lighting_append_defines(const Lighting *lighting, Text *defines);

@@ -34,7 +34,7 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     renderer->occlusion = occlusion_create();
     passes_create(&renderer->passes);
     renderer->frame_block = gpu_new_buffer(GL_UNIFORM_BUFFER, "frame");
-    renderer->lighting = lighting_create(drawables->world);
+    renderer->lighting = lighting_create(drawables->world, 0);
     renderer->surfaces = surfaces_create();
     renderer->meshes = mesh_pass_create(drawables);
     renderer->terrain = terrain_pass_create();
@@ -85,7 +85,7 @@ static void prepare(Renderer *renderer, Frame *frame) {
     occluders_add_instances(renderer->occlusion, renderer->drawables, &frame->pose, &frame->view);
     draw_list_build(&renderer->draw_list, renderer->drawables, &frame->pose, &frame->view,
                     renderer->occlusion, frame->workers);
-    lighting_prepare(renderer->lighting, frame);
+    lighting_prepare(renderer->lighting, frame, NULL, 0);
 }
 
 static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
