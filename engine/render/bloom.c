@@ -20,6 +20,7 @@ static float light_within(float width, float radius) {
     const float narrowest = 1.0f / FIRST_LEVEL_ROWS;
     float octaves = larger(log2f(radius / narrowest), 0.1f);
     float progress = clamp(log2f(width / narrowest) / octaves, 0, 1);
+    progress *= 1.15f * progress / (progress + 0.15f); // the first level's texels would show
     return progress * (1.75f - 0.75f * progress);
 }
 

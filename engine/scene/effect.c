@@ -20,7 +20,7 @@ static const Field fields[] = {
     KEY(Effect, strength, number, "1", "How bright the glow is.", WITHIN(0, 100), ONLY(BLOOM), ANIMATED),
     KEY(Effect, threshold, number, "0.6", "The brightness, in linear light, at which glowing starts.", NOT_NEGATIVE, ONLY(BLOOM), ANIMATED),
     KEY(Effect, radius, number, "0.5", "How far the glow spreads, as a share of the picture's height.", SHARE, ONLY(BLOOM), ANIMATED),
-    KEY(Effect, exposure, number, "1", "Multiplies the light first.", NOT_NEGATIVE, ONLY(TYPE(EFFECT_TONEMAP)), ANIMATED),
+    KEY(Effect, exposure, number, "1", "Multiplies the light first.", WITHIN(0, 1e6), ONLY(TYPE(EFFECT_TONEMAP)), ANIMATED),
     SCHEDULE_KEYS(Effect),
     {0},
 };

@@ -15,7 +15,7 @@ static const Field fields[] = {
     KEY(Sky, faces, path, NULL, "Six images: right, left, top, bottom, front, back.", LIST_OF(6), ONLY(IMAGE)),
     KEY(Sky, image, path, NULL, "A 2:1 panorama, a cross or a strip.", ONLY(IMAGE)),
     KEY(Sky, rotation, number, "0", "Degrees about Y.", ANIMATED),
-    KEY(Sky, intensity, number, "1", "Multiplies its light.", NOT_NEGATIVE, ANIMATED),
+    KEY(Sky, intensity, number, "1", "Multiplies its light.", WITHIN(0, 1e6), ANIMATED),
     KEY(Sky, zenith, color, NULL, "Straight up; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),
     KEY(Sky, horizon, color, NULL, "Level with the eye; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),
     KEY(Sky, ground, color, NULL, "Straight down; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),

@@ -8,7 +8,7 @@ uniform float threshold;
 out vec4 pixel;
 
 // Nothing up to the threshold and everything from three times it, so that a spark gives the same
-// halo whether its light falls in one pixel or in four. The cap keeps a glint from flooding the view.
+// halo whether its light falls in one pixel or in four. The cap tames glints and suns.
 vec3 bright_part(vec3 light) {
     const float cap = 100.0;
     float peak = brightest_channel(light);

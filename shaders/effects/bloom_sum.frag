@@ -7,7 +7,7 @@ uniform vec2 weights;
 out vec4 pixel;
 
 void main() {
-    // Taps turned towards the axes take the corners off the square texels, which keeps a halo round.
+    // Taps turned towards the axes take the corners off the texels, which keeps a halo round.
     vec3 own = blurred(source, gl_FragCoord.xy, vec2(0.7, 0.3));
     vec3 wider = blurred(second_source, gl_FragCoord.xy * 0.5, vec2(0.65, 0.35));
     pixel = vec4(own * weights.x + wider * weights.y, 1.0);

@@ -4,7 +4,8 @@
 #include "effects/source.glsl"
 #include "effects/tonemap.glsl"
 
-#define STEP(effect, i) color = mix(color, effect(color, settings[i]), settings[i].x); LIMIT
+#define APPLIED(effect, i) mix(color, effect(color, settings[i]), settings[i].x)
+#define STEP(effect, i) color = clamp(APPLIED(effect, i), 0.0, limit);
 
 #if STEP_COUNT > 0
 uniform vec4 settings[STEP_COUNT];
@@ -16,49 +17,42 @@ noperspective in vec2 uv;
 out vec4 pixel;
 
 // Samples are averaged as they will be shown, or one very bright sample would fill its pixel and
-// leave a jagged edge. Before a tone curve, dividing by the brightness stands in for that curve
-// (Karis, "Tone Mapping", 2013).
-vec4 weighted(vec4 stored) {
-#if defined(LIGHT_STEPS) && defined(MULTISAMPLED)
-    vec3 light = finite(stored.rgb);
-    return vec4(light, 1.0) * (1.0 / max(brightest_channel(light) * settings[0].y, 0.6));
-#elif defined(LIGHT_STEPS)
-    return vec4(finite(stored.rgb), 1.0);
-#elif defined(UNBOUNDED)
-    return vec4(min(finite(stored.rgb), 1.0), 1.0);
+// leave a jagged edge.
+vec3 shown(vec4 stored, vec3 halo) {
+#ifdef UNBOUNDED
+    vec3 color = finite(stored.rgb) + halo;
+#ifdef LIGHT_STEPS
+    const float limit = LARGEST_HALF_FLOAT;
+    LIGHT_STEPS
+#endif
+    return min(color, 1.0);
 #else
-    return vec4(stored.rgb, 1.0);
+    return stored.rgb;
 #endif
 }
 
-vec3 scene_light() {
+vec3 resolved(vec3 halo) {
 #ifdef MULTISAMPLED
     ivec2 at = ivec2(gl_FragCoord.xy);
-    vec4 sum = weighted(texelFetch(source, at, 0)) + weighted(texelFetch(source, at, 1)) +
-               weighted(texelFetch(source, at, 2)) + weighted(texelFetch(source, at, 3));
+    return (shown(texelFetch(source, at, 0), halo) + shown(texelFetch(source, at, 1), halo) +
+            shown(texelFetch(source, at, 2), halo) + shown(texelFetch(source, at, 3), halo)) * 0.25;
 #else
-    vec4 sum = weighted(texture(source, uv));
+    return shown(texture(source, uv), halo);
 #endif
-    return sum.rgb * (1.0 / sum.a);
 }
 
 void main() {
-    vec3 color = scene_light();
 #ifdef BLOOM
-    color += texture(second_source, uv * halo_extent).rgb;
-#endif
-
-#ifdef LIGHT_STEPS
-#define LIMIT
-    LIGHT_STEPS
-#undef LIMIT
+    vec3 color = resolved(texture(second_source, uv * halo_extent).rgb);
+#else
+    vec3 color = resolved(vec3(0.0));
 #endif
 
 #ifdef COLOR_STEPS
 #ifndef ALREADY_ENCODED
-    color = srgb_encode(clamp(color, 0.0, 1.0));
+    color = srgb_encode(color);
 #endif
-#define LIMIT color = clamp(color, 0.0, 1.0);
+    const float limit = 1.0;
     COLOR_STEPS
 #endif
     pixel = vec4(color, 1.0);

@@ -1,5 +1,7 @@
 // The target that the scene was drawn into.
 
+const float LARGEST_HALF_FLOAT = 65504.0;
+
 #ifdef MULTISAMPLED
 uniform sampler2DMS source;
 #else
@@ -8,5 +10,5 @@ uniform sampler2D source;
 
 // A float target can hold infinity and NaN, and one such pixel would spoil every sum it enters.
 vec3 finite(vec3 light) {
-    return mix(vec3(0.0), min(light, 65504.0), greaterThan(light, vec3(0.0)));
+    return mix(vec3(0.0), min(light, LARGEST_HALF_FLOAT), greaterThan(light, vec3(0.0)));
 }

@@ -8,8 +8,10 @@ vec3 tonemap(vec3 light, vec4 settings) {
     light *= settings.y;
     float peak = max(brightest_channel(light), 1e-6);
     float excess = max(peak - shoulder, 0.0);
-    float lost = excess * excess / (excess + headroom);
-    float shown = min(peak, shoulder) + headroom * excess / (excess + headroom);
-    shown *= (peak + 2.0 * toe) / (peak + 3.0 * toe);
-    return shown * mix(vec3(1.0), light / peak, 1.0 / (1.0 + whitening * lost));
+    float squeeze = excess / (excess + headroom);
+    float level = min(peak, shoulder) + headroom * squeeze;
+    float white = whitening * excess * squeeze;
+    // The hue is light / peak, mixed with white; one division serves it and the toe.
+    float scale = level * (peak + 2.0 * toe) / ((peak + 3.0 * toe) * peak * (1.0 + white));
+    return (light + peak * white) * scale;
 }

@@ -96,7 +96,7 @@ TEST(edges_stay_smooth_under_effects_however_bright_the_object) {
                                        "{" FRONT_VIEW ", 'effects': [%s], 'objects': [" LAMP(
                                            "'position': [0.515625, 0, 0]", "1000") "]}",
                                        effects[i]);
-        assert_near(picture_at(&picture, 32, 32).r, 200, 20);
+        assert_near(picture_at(&picture, 32, 32).r, encoded(VEC3(0.5f, 0, 0)).r, 1);
         assert_near(picture_at(&picture, 31, 32).r, 0, 0);
     }
 }
