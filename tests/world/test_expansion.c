@@ -24,6 +24,23 @@ TEST(materials_are_inherited_and_looks_are_shared) {
     stage_close(&stage);
 }
 
+TEST(a_model_keeps_its_materials_unless_the_object_itself_has_one) {
+    scratch_text("pair.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
+    scratch_text("pair.obj", "mtllib pair.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
+                             "usemtl red\nf 1 2 3\nusemtl blue\nf 1 2 4\n");
+    Stage stage = stage_open(
+        "{'objects': [{'material': {'color': 'lime'}, 'children': [{'type': 'model', 'file': "
+        "'pair.obj'}, {'type': 'model', 'file': 'pair.obj', 'material': {'color': 'lime'}}]}]}");
+    assert_int_equal(stage.world->object_count, 2);
+    assert_int_equal(stage.world->instances.count, 4);
+    for (size_t i = 0; i < 4; i++) {
+        const Instance *instance = &stage.world->instances.items[i];
+        assert_int_equal(instance->starts_object, i % 2 == 0);
+        assert_near(stage.world->looks.items[instance->look].material->color.y, i >= 2, 1e-6);
+    }
+    stage_close(&stage);
+}
+
 TEST(repeats_make_grids_and_rings) {
     Stage stage = stage_open(
         "{'objects': [{'type': 'box', 'position': [1, 0, 0], 'repeat': {'count': [2, 3, 2], "
@@ -149,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_child_is_placed_in_its_parents_frame),
         cmocka_unit_test(materials_are_inherited_and_looks_are_shared),
+        cmocka_unit_test(a_model_keeps_its_materials_unless_the_object_itself_has_one),
         cmocka_unit_test(repeats_make_grids_and_rings),
         cmocka_unit_test(a_scatter_keeps_to_its_conditions),
         cmocka_unit_test(a_scatters_mask_has_its_top_to_the_north),
