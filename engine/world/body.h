@@ -13,6 +13,12 @@ Body instance_body(const World *world, size_t index);
 Body terrain_body(const World *world, size_t index);
 // With every burst at its fullest.
 Body fireworks_body(const World *world, size_t index);
+// All of those in turn.
+size_t body_count(const World *world);
+Body body_at(const World *world, size_t index);
+
+// Of all the instances, at full detail.
+double world_vertex_count(const World *world);
 
 // Its box from `anchor`, and the radius of a sphere about that box's middle.
 Box body_box(Pose *pose, const Body *body, dvec3 anchor, float *radius);

@@ -1,6 +1,7 @@
 // Measures the world as it is at time 0.
 #include "world/body.h"
 #include "world/builder.h"
+#include "world/framing.h"
 
 static Body body_in_box(const Placement *placement, Box box) {
     return (Body){placement, box, glms_vec3_norm(box_half_size(box))};
@@ -28,16 +29,23 @@ Body fireworks_body(const World *world, size_t index) {
                              VEC3(x, larger(show->height.max + radius, 0), z)});
 }
 
-static size_t body_count(const World *world) {
+size_t body_count(const World *world) {
     return world->instances.count + world->terrains.count + world->fireworks.count;
 }
 
-static inline Body body_at(const World *world, size_t index) {
+Body body_at(const World *world, size_t index) {
     if (index < world->instances.count)
         return instance_body(world, index);
     index -= world->instances.count;
     return index < world->terrains.count ? terrain_body(world, index)
                                          : fireworks_body(world, index - world->terrains.count);
+}
+
+double world_vertex_count(const World *world) {
+    double count = 0;
+    FOR_EACH (instance, world->instances)
+        count += world->looks.items[instance->look].mesh->levels[0].vertex_count;
+    return count;
 }
 
 // A turned sphere is no wider than before, though its box is.
@@ -91,6 +99,8 @@ void world_measure(World *world) {
     }
     world->bounds = bounds;
     world->radius = box_is_empty(bounds) ? 0 : glms_vec3_norm(box_half_size(bounds));
-    if (frames_everything(world))
+    if (frames_everything(world)) {
         world->radius = smaller(world->radius, tight_radius(&pose));
+        world->outline = outline_measure(world);
+    }
 }

@@ -87,7 +87,7 @@ static Tally count_family(Counter *counter, const Family *family, Lineage lineag
 // Objects made from one prefab share their lists, so each list is counted once.
 static Tally count_family_once(Counter *counter, const Family *family, Lineage lineage, int depth) {
     uint32_t known = map_find(&counter->tally_of_family, family, sizeof *family);
-    if (known != NO_INDEX)
+    if (known < counter->tallies.count)
         return counter->tallies.items[known];
     Tally tally = count_family(counter, family, lineage, depth);
     map_intern(&counter->tally_of_family, family, sizeof *family, (uint32_t)counter->tallies.count);

@@ -101,10 +101,8 @@ static void survey_family(Survey *survey, Family family, Extent *whole) {
 
 void world_visit_named_bounds(const World *world, NamedBoundsVisitor *visit, void *context) {
     const double most_vertices_measured = 5e7;
-    double vertices = 0;
-    FOR_EACH (instance, world->instances)
-        vertices += world->looks.items[instance->look].mesh->levels[0].vertex_count;
-    Survey survey = {.pose = pose_at_start(world), .is_exact = vertices <= most_vertices_measured};
+    Survey survey = {.pose = pose_at_start(world),
+                     .is_exact = world_vertex_count(world) <= most_vertices_measured};
     survey_family(&survey, scene_family(world->scene), &NO_EXTENT);
     FOR_EACH (named, survey.named)
         if (named->extent.min.x <= named->extent.max.x)

@@ -1,5 +1,6 @@
 #include "world/rig.h"
 
+#include "world/framing.h"
 #include "world/ground.h"
 #include "world/rotation.h"
 

@@ -50,13 +50,9 @@ struct Controls {
     float flight_speed;
 };
 
-Sight rig_sight(Pose *pose, uint32_t rig);
+Sight rig_sight(Pose *pose, uint32_t index);
 // A sight walked and turned as a first-person camera is.
 Sight sight_walked(Sight sight, const Adjustment *adjustment);
 Viewpoint sight_viewpoint(const Sight *sight);
 // Whether the camera sits on its target, before the user has touched it.
 bool rig_is_blind(Pose *pose, const Rig *rig);
-
-// A three-quarter view of `target` from which the whole world fits the picture.
-dvec3 framing_eye(const World *world, const Camera *camera, dvec3 target, float aspect);
-dvec3 world_middle(const World *world);

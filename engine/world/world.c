@@ -106,5 +106,6 @@ void world_destroy(World *world) {
     ARRAY_FREE(world->grounds);
     ARRAY_FREE(world->rigs);
     map_free(&world->empty_shapes);
+    free(world->outline);
     free(world);
 }

@@ -49,6 +49,7 @@ typedef struct Joint Joint;
 typedef struct PlacedLight PlacedLight;
 typedef struct PlacedCamera PlacedCamera;
 typedef struct Rig Rig;
+typedef struct Outline Outline;
 
 typedef struct {
     const Scene *scene;
@@ -70,6 +71,7 @@ typedef struct {
     dvec3 anchor;        // a point among the objects, from which boxes are measured
     Box bounds;          // of everything at time 0, fireworks at their fullest; may be empty
     float radius;        // of a sphere about the middle of `bounds` that holds the same things
+    Outline *outline;    // for cameras that frame everything; may be NULL
 } World;
 
 // Loads the scene's assets and fills in its textures' images. NULL if there was any error.
