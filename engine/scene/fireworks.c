@@ -6,7 +6,16 @@ enum { LONGEST_CYCLE = 64 };
     "[\"#ff4d4d\", \"#ffc247\", \"#4dc3ff\", \"#6dff7a\", \"#ff6ad5\", \"#fff1d6\", \"#a884ff\"]"
 
 // clang-format off
-static const Word shapes[] = {[BURST_PEONY] = {.word = "peony"}, {0}};
+static const Word shapes[] = {
+    [BURST_PEONY] = {"peony", .doc = "A sphere."},
+    [BURST_RING] = {"ring", .doc = "A tilted circle."},
+    [BURST_WILLOW] = {"willow", .doc = "Long trails that droop."},
+    [BURST_PALM] = {"palm", .doc = "A few thick, arching fronds."},
+    [BURST_CROSSETTE] = {"crossette", .doc = "Stars that each split into a cross."},
+    [BURST_CRACKLE] = {"crackle", .doc = "Stars that each pop into glitter."},
+    [BURST_HEART] = {"heart", .doc = "An upright heart that faces along Z."},
+    {0},
+};
 
 static const Field fields[] = {
     KEY(Fireworks, start, precise, "0", "When the first rocket leaves; may be negative."),

@@ -5,7 +5,15 @@
 
 enum { MOST_PARTICLES = 20000000 }; // alive at once, trails included
 
-typedef enum { BURST_PEONY } BurstShape;
+typedef enum {
+    BURST_PEONY,
+    BURST_RING,
+    BURST_WILLOW,
+    BURST_PALM,
+    BURST_CROSSETTE,
+    BURST_CRACKLE,
+    BURST_HEART,
+} BurstShape;
 
 typedef struct {
     Node node;

@@ -1,0 +1,218 @@
+// Each part of a rocket is one instance, whose vertices work out their own sparks.
+#include "render/fireworks_pass.h"
+
+#include "gpu/objects.h"
+#include "gpu/program.h"
+
+enum {
+    QUAD_VERTICES = 6,
+    ASCENT_SPRITES = 2, // the rocket and its flash
+    TAIL_SPRITES = 96,
+    TAIL_SEGMENTS = 8,
+    MOST_SEGMENTS = 16,
+    // A software renderer starts on the pixels only when flushed; until then its other cores idle.
+    VERTICES_PER_FLUSH = 30000,
+};
+
+// The share of a burst's life in which its flash shows, and the widest sprite in spark radii.
+#define FLASH_LIFE 0.12f
+#define WIDEST_SPRITE 4.0f
+
+typedef enum { PART_TAIL, PART_TRAILS, PART_ASCENT, PART_QUADS, PART_POINTS } Part;
+
+static const struct {
+    const char *vertex, *fragment, *define;
+    GLenum mode;
+} parts[] = {
+    [PART_TAIL] = {"fireworks/tail.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP},
+    [PART_TRAILS] = {"fireworks/trails.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP},
+    [PART_ASCENT] = {"fireworks/ascent.vert", "fireworks/sprite.frag", "", GL_TRIANGLES},
+    [PART_QUADS] = {"fireworks/sparks.vert", "fireworks/sprite.frag", "", GL_TRIANGLES},
+    [PART_POINTS] = {"fireworks/sparks.vert", "fireworks/sprite.frag", "#define POINTS\n",
+                     GL_POINTS},
+};
+
+// Laid out as the attributes in shaders/fireworks/rocket.glsl.
+typedef struct {
+    vec4s numbers[7];
+    uint32_t seed, shape, sparks, stars;
+    Part part;
+    uint32_t vertices;
+    const char *name;
+} Piece;
+
+struct FireworksPass {
+    ARRAY(Piece) pieces; // those that one draw can share are neighbours
+    unsigned shapes;     // a bit for each that the world uses
+    float largest_point;
+    GLuint vertex_array, buffer;
+};
+
+FireworksPass *fireworks_pass_create(const World *world) {
+    FireworksPass *pass = NEW(FireworksPass, 1);
+    FOR_EACH (placed, world->fireworks)
+        FOR_EACH (shape, placed->fireworks->shapes)
+            pass->shapes |= 1U << *shape;
+    GLfloat point_sizes[2];
+    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
+    pass->largest_point = point_sizes[1];
+    pass->vertex_array = gpu_new_vertex_array("rockets");
+    pass->buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "rockets");
+    for (GLuint i = 0; i <= COUNT_OF(pass->pieces.items->numbers); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, 1);
+    }
+    return pass;
+}
+
+void fireworks_pass_destroy(FireworksPass *pass) {
+    glDeleteVertexArrays(1, &pass->vertex_array);
+    glDeleteBuffers(1, &pass->buffer);
+    ARRAY_FREE(pass->pieces);
+    free(pass);
+}
+
+// The same all through a burst's life, so that its trails never change shape at a stroke.
+static uint32_t trail_segments(const Rocket *rocket) {
+    return (uint32_t)clamp(ceilf(12 * rocket->trail / rocket->life), 2, MOST_SEGMENTS);
+}
+
+// A pair at each joint, and a repeat at each end that parts it from the next ribbon.
+static uint32_t ribbon_vertices(uint32_t segments) {
+    return 2 * (segments + 1) + 2;
+}
+
+static void add_piece(FireworksPass *pass, const Rocket *rocket, dvec3 eye, Part part,
+                      uint32_t vertices) {
+    uint32_t segments = part == PART_TAIL ? TAIL_SEGMENTS : trail_segments(rocket);
+    Piece piece = {
+        .numbers = {glms_vec4(offset_between(eye, rocket->center), rocket->age),
+                    glms_vec4(rocket->axes.col[0], rocket->life),
+                    glms_vec4(rocket->axes.col[1], rocket->spark_radius),
+                    glms_vec4(rocket->axes.col[2], rocket->gravity),
+                    glms_vec4(rocket->climb, rocket->rise),
+                    glms_vec4(rocket->color, rocket->radius),
+                    VEC4(rocket->trail, rocket->tail, (float)segments, 0)},
+        .seed = rocket->seed,
+        .shape = rocket->shape,
+        .sparks = rocket->sparks,
+        .stars = rocket->stars,
+        .part = part,
+        .vertices = vertices,
+        .name = rocket->name,
+    };
+    ARRAY_PUSH(pass->pieces, piece);
+}
+
+// A sprite is a few pixels wide however small its spark, so it may show from just outside.
+static bool is_seen(const View *view, Ball ball) {
+    float farthest = glms_vec3_dot(ball.center, view->forward) + ball.radius;
+    float margin = 2 / view_pixels_per_metre(view, farthest);
+    return view->reference || view_sees_sphere(view, ball.center, ball.radius + margin);
+}
+
+static void add_ascent(FireworksPass *pass, const Rocket *rocket, const View *view) {
+    bool has_tail = rocket->tail > 0 && rocket->age < rocket->tail;
+    if ((!has_tail && rocket->age >= FLASH_LIFE * rocket->life) ||
+        !is_seen(view, ascent_bounds(rocket, view->eye)))
+        return;
+    add_piece(pass, rocket, view->eye, PART_ASCENT,
+              QUAD_VERTICES * (ASCENT_SPRITES + (has_tail ? TAIL_SPRITES : 0)));
+    if (has_tail)
+        add_piece(pass, rocket, view->eye, PART_TAIL, ribbon_vertices(TAIL_SEGMENTS));
+}
+
+static void add_burst(FireworksPass *pass, const Rocket *rocket, const View *view) {
+    Ball bounds = burst_bounds(rocket, view->eye);
+    if (rocket->age < 0 || !is_seen(view, bounds))
+        return;
+    float nearest = glms_vec3_dot(bounds.center, view->forward) - bounds.radius;
+    float widest = WIDEST_SPRITE * rocket->spark_radius * view_pixels_per_metre(view, nearest);
+    if (larger(widest, WIDEST_SPRITE) <= pass->largest_point)
+        add_piece(pass, rocket, view->eye, PART_POINTS, rocket->sparks);
+    else
+        add_piece(pass, rocket, view->eye, PART_QUADS, QUAD_VERTICES * rocket->sparks);
+    if (rocket->trail > 0)
+        add_piece(pass, rocket, view->eye, PART_TRAILS,
+                  rocket->stars * ribbon_vertices(trail_segments(rocket)));
+}
+
+static int compare_pieces(const void *first, const void *second) {
+    const Piece *a = first, *b = second;
+    return a->part != b->part ? (int)a->part - (int)b->part
+                              : (a->vertices > b->vertices) - (a->vertices < b->vertices);
+}
+
+bool fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view) {
+    pass->pieces.count = 0;
+    FOR_EACH (rocket, display->rockets) {
+        add_ascent(pass, rocket, view);
+        add_burst(pass, rocket, view);
+    }
+    if (pass->pieces.count == 0)
+        return false;
+    qsort(pass->pieces.items, pass->pieces.count, sizeof(Piece), compare_pieces);
+    return true;
+}
+
+static bool use_program(const FireworksPass *pass, Frame *frame, Part part) {
+    Text defines = {0};
+    frame_append_defines(frame, &defines);
+    text_append(&defines, "#define SHAPES %uu\n#define TAIL_SPRITES %d\n#define FLASH_LIFE 0.12\n%s",
+                pass->shapes, TAIL_SPRITES, parts[part].define);
+    ProgramRecipe recipe = {parts[part].vertex, parts[part].fragment, defines.items};
+    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    ARRAY_FREE(defines);
+    if (program)
+        uniform_float(program, "near_depth", frame->view.near);
+    return program != 0;
+}
+
+// OpenGL 3.3 cannot start a draw at a later instance, so the attributes are moved instead.
+static void draw_pieces(const FireworksPass *pass, Frame *frame, size_t first, size_t count) {
+    const Piece *piece = &pass->pieces.items[first];
+    size_t offset = first * sizeof *piece;
+    GLuint attribute = 0;
+    // NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+    for (; attribute < COUNT_OF(piece->numbers); attribute++, offset += sizeof(vec4s))
+        glVertexAttribPointer(attribute, 4, GL_FLOAT, GL_FALSE, sizeof *piece, (void *)offset);
+    glVertexAttribIPointer(attribute, 4, GL_UNSIGNED_INT, sizeof *piece, (void *)offset);
+    // NOLINTEND(performance-no-int-to-ptr)
+    GLenum mode = parts[piece->part].mode;
+    gpu_push_group(piece->name);
+    glDrawArraysInstanced(mode, 0, (GLsizei)piece->vertices, (GLsizei)count);
+    gpu_pop_group();
+    size_t triangles = mode == GL_TRIANGLES        ? piece->vertices / 3
+                       : mode == GL_TRIANGLE_STRIP ? piece->vertices - 2
+                                                   : 0;
+    pass_count_draw(frame->passes, count * triangles, count * piece->vertices);
+}
+
+void fireworks_pass_draw(FireworksPass *pass, Frame *frame) {
+    const Piece *pieces = pass->pieces.items;
+    glBindVertexArray(pass->vertex_array);
+    gpu_stream(GL_ARRAY_BUFFER, pass->buffer, pieces, pass->pieces.count * sizeof *pieces);
+    glDepthMask(GL_FALSE);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_MULTISAMPLE); // everything fades out before its edge
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+
+    size_t flush_after = frame->gpu->is_software ? VERTICES_PER_FLUSH : SIZE_MAX, unflushed = 0;
+    for (size_t first = 0, end = 0; first < pass->pieces.count; first = end) {
+        bool new_part = first == 0 || pieces[first].part != pieces[first - 1].part;
+        if (new_part && !use_program(pass, frame, pieces[first].part))
+            break;
+        while (end < pass->pieces.count && unflushed < flush_after &&
+               compare_pieces(&pieces[first], &pieces[end]) == 0)
+            unflushed += pieces[end++].vertices;
+        draw_pieces(pass, frame, first, end - first);
+        if (unflushed >= flush_after) {
+            glFlush();
+            unflushed = 0;
+        }
+    }
+    glEnable(GL_MULTISAMPLE);
+    frame_reset_state(frame);
+}

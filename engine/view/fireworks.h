@@ -1,0 +1,45 @@
+// The rockets that are in the air at one instant. Their sparks are left to shaders/fireworks/.
+#pragma once
+
+#include "view/view.h"
+
+// A rocket and its burst, in the world's units and along its axes.
+typedef struct {
+    const char *name;
+    BurstShape shape;
+    uint32_t seed;
+    vec3s color;
+    dvec3 center; // where it bursts
+    vec3s climb;  // from where it left to `center`
+    mat3s axes;   // take the shape, of radius 1, to its full size
+    float radius; // no less than any direction's length under `axes`
+    float age;    // since the burst; negative on the way up
+    float rise, life;
+    float gravity;
+    float spark_radius;
+    float trail, tail; // seconds of streak behind a spark, and behind the rocket
+    float glow;
+    uint32_t sparks;
+    uint32_t stars; // the first sparks, which have trails and which the others accompany
+} Rocket;
+
+typedef struct {
+    ARRAY(Rocket) rockets;
+    size_t sparks; // alive, whether in view or not
+} Display;
+
+// Replaces what `display` held.
+void display_gather(Display *display, Pose *pose);
+
+// A sphere, measured from the eye.
+typedef struct {
+    vec3s center;
+    float radius;
+} Ball;
+
+// Holds a burst's sparks and their trails, as they are now.
+Ball burst_bounds(const Rocket *rocket, dvec3 eye);
+// Holds a rocket, its tail and its flash.
+Ball ascent_bounds(const Rocket *rocket, dvec3 eye);
+// Where the middle of a burst has sunk to.
+dvec3 burst_middle(const Rocket *rocket);

@@ -1,0 +1,11 @@
+// A streak of light that is soft at its sides and dies away towards its end.
+
+in vec3 light;
+in vec2 place;
+
+out vec4 added;
+
+void main() {
+    float body = max(1.0 - place.x * place.x, 0.0) * clamp(1.0 - place.y, 0.0, 1.0);
+    added = vec4(max(light, 0.0) * body * body, 0.0);
+}
