@@ -143,22 +143,21 @@ static int compare_pieces(const void *first, const void *second) {
                               : (a->vertices > b->vertices) - (a->vertices < b->vertices);
 }
 
-bool fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view) {
+void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view) {
     pass->pieces.count = 0;
     FOR_EACH (rocket, display->rockets) {
         add_ascent(pass, rocket, view);
         add_burst(pass, rocket, view);
     }
-    if (pass->pieces.count == 0)
-        return false;
-    qsort(pass->pieces.items, pass->pieces.count, sizeof(Piece), compare_pieces);
-    return true;
+    if (pass->pieces.count > 0)
+        qsort(pass->pieces.items, pass->pieces.count, sizeof(Piece), compare_pieces);
 }
 
 static bool use_program(const FireworksPass *pass, Frame *frame, Part part) {
     Text defines = {0};
     frame_append_defines(frame, &defines);
-    text_append(&defines, "#define SHAPES %uu\n#define TAIL_SPRITES %d\n#define FLASH_LIFE 0.12\n%s",
+    text_append(&defines,
+                "#define SHAPES %uu\n#define TAIL_SPRITES %d\n#define FLASH_LIFE 0.12\n%s",
                 pass->shapes, TAIL_SPRITES, parts[part].define);
     ProgramRecipe recipe = {parts[part].vertex, parts[part].fragment, defines.items};
     GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
@@ -189,6 +188,9 @@ static void draw_pieces(const FireworksPass *pass, Frame *frame, size_t first, s
 }
 
 void fireworks_pass_draw(FireworksPass *pass, Frame *frame) {
+    if (pass->pieces.count == 0)
+        return;
+    pass_begin(frame->passes, "fireworks");
     const Piece *pieces = pass->pieces.items;
     glBindVertexArray(pass->vertex_array);
     gpu_stream(GL_ARRAY_BUFFER, pass->buffer, pieces, pass->pieces.count * sizeof *pieces);
@@ -215,4 +217,5 @@ void fireworks_pass_draw(FireworksPass *pass, Frame *frame) {
     }
     glEnable(GL_MULTISAMPLE);
     frame_reset_state(frame);
+    pass_end(frame->passes);
 }

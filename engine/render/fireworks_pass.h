@@ -9,6 +9,6 @@ typedef struct FireworksPass FireworksPass;
 FireworksPass *fireworks_pass_create(const World *world);
 void fireworks_pass_destroy(FireworksPass *pass);
 
-// Picks what `view` sees, with no OpenGL call. False if that is nothing.
-bool fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view);
+// Picks what `view` sees, with no OpenGL call.
+void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view);
 void fireworks_pass_draw(FireworksPass *pass, Frame *frame);

@@ -3,10 +3,12 @@
 #include "base/clock.h"
 #include "gpu/objects.h"
 #include "render/effects.h"
+#include "render/fireworks_pass.h"
 #include "render/mesh_pass.h"
-#include "render/terrain.h"
 #include "render/sky_pass.h"
+#include "render/terrain.h"
 #include "view/camera_view.h"
+#include "view/fireworks_glow.h"
 #include "view/occluders.h"
 
 struct Renderer {
@@ -23,6 +25,8 @@ struct Renderer {
     MeshPass *meshes;
     TerrainPass *terrain;
     SkyPass *sky;
+    Display display;
+    FireworksPass *fireworks;
     Effects *effects;
 };
 
@@ -34,17 +38,20 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     renderer->occlusion = occlusion_create();
     passes_create(&renderer->passes);
     renderer->frame_block = gpu_new_buffer(GL_UNIFORM_BUFFER, "frame");
-    renderer->lighting = lighting_create(drawables->world, 0);
+    renderer->lighting = lighting_create(drawables->world, glow_light_count(drawables->world));
     renderer->surfaces = surfaces_create();
     renderer->meshes = mesh_pass_create(drawables);
     renderer->terrain = terrain_pass_create();
     renderer->sky = sky_pass_create();
+    renderer->fireworks = fireworks_pass_create(drawables->world);
     renderer->effects = effects_create();
     return renderer;
 }
 
 void renderer_destroy(Renderer *renderer) {
     effects_destroy(renderer->effects);
+    fireworks_pass_destroy(renderer->fireworks);
+    ARRAY_FREE(renderer->display.rockets);
     terrain_pass_destroy(renderer->terrain);
     sky_pass_destroy(renderer->sky);
     mesh_pass_destroy(renderer->meshes);
@@ -85,7 +92,11 @@ static void prepare(Renderer *renderer, Frame *frame) {
     occluders_add_instances(renderer->occlusion, renderer->drawables, &frame->pose, &frame->view);
     draw_list_build(&renderer->draw_list, renderer->drawables, &frame->pose, &frame->view,
                     renderer->occlusion, frame->workers);
-    lighting_prepare(renderer->lighting, frame, NULL, 0);
+    display_gather(&renderer->display, &frame->pose);
+    fireworks_pass_prepare(renderer->fireworks, &renderer->display, &frame->view);
+    PosedLight glow[GLOW_LIGHTS];
+    size_t glow_count = glow_lights(&renderer->display, frame->view.eye, glow);
+    lighting_prepare(renderer->lighting, frame, glow, glow_count);
 }
 
 static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
@@ -96,8 +107,9 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     surfaces_start_frame(renderer->surfaces, frame, renderer->lighting);
     mesh_pass_start(renderer->meshes, &renderer->draw_list);
 
+    bool adds_light = renderer->drawables->adds_light || frame->world->fireworks.count > 0;
     pass_begin(frame->passes, "opaque");
-    if (!effects_begin_scene(renderer->effects, frame, renderer->drawables->adds_light, stand_in)) {
+    if (!effects_begin_scene(renderer->effects, frame, adds_light, stand_in)) {
         pass_end(frame->passes);
         return 0;
     }
@@ -112,6 +124,7 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
         mesh_pass_draw_transparent(renderer->meshes, frame, renderer->surfaces);
         pass_end(frame->passes);
     }
+    fireworks_pass_draw(renderer->fireworks, frame);
     return effects_finish(renderer->effects, frame);
 }
 
@@ -147,6 +160,7 @@ DioramaCounters renderer_counters(const Renderer *renderer) {
     counters.objects_drawn += draw_list_count_objects(&renderer->draw_list, world);
     counters.objects_occluded = renderer->draw_list.occluded_count;
     counters.lights = world->lights.count;
+    counters.particles = renderer->display.sparks;
     describe_camera(&renderer->view, &counters);
     return counters;
 }
