@@ -5,8 +5,8 @@
 
 // Faces that meet at more than 40 degrees keep a hard edge between them.
 static const float CREASE_COSINE = 0.766f;
-// Bounds the work at a point where thousands of faces meet.
-enum { MOST_FACES_AVERAGED = 64 };
+// These bound the work at a point where thousands of faces meet.
+enum { MOST_FACES_AVERAGED = 64, LARGEST_FAN = 4096 };
 
 uint32_t draft_add_vertex(Draft *draft, DraftVertex vertex) {
     ARRAY_PUSH(draft->vertices, vertex);
@@ -50,6 +50,15 @@ uint32_t *draft_indices_by_position(const Draft *draft) {
                                       draft->vertices.items, draft->vertices.count, sizeof(vec3s),
                                       sizeof(DraftVertex));
     return indices;
+}
+
+bool has_huge_fan(const uint32_t *indices, size_t count, size_t vertex_count) {
+    uint32_t *uses = NEW(uint32_t, vertex_count);
+    bool found = false;
+    for (size_t i = 0; i < count && !found; i++)
+        found = ++uses[indices[i]] > LARGEST_FAN;
+    free(uses);
+    return found;
 }
 
 Occurrences occurrences_find(const uint32_t *keys, size_t count, size_t key_limit) {

@@ -39,6 +39,9 @@ void draft_mend(Draft *draft);
 // `indices` with each vertex replaced by the first that has the same position. From malloc.
 uint32_t *draft_indices_by_position(const Draft *draft);
 
+// Whether thousands of corners share one vertex. meshoptimizer's time goes with their square.
+bool has_huge_fan(const uint32_t *indices, size_t count, size_t vertex_count);
+
 // Of unit length, or zero for a triangle that has no area.
 vec3s triangle_normal(vec3s a, vec3s b, vec3s c);
 

@@ -63,8 +63,11 @@ void mesh_add_level(Mesh *mesh, const Draft *draft, float error) {
                        .error = error};
     ARRAY_RESIZE(mesh->indices, level.first_index + draft->indices.count);
     uint32_t *indices = mesh->indices.items + level.first_index;
-    meshopt_optimizeVertexCache(indices, draft->indices.items, level.index_count,
-                                draft->vertices.count);
+    if (has_huge_fan(draft->indices.items, level.index_count, draft->vertices.count))
+        memcpy(indices, draft->indices.items, level.index_count * sizeof *indices);
+    else
+        meshopt_optimizeVertexCache(indices, draft->indices.items, level.index_count,
+                                    draft->vertices.count);
     uint32_t *renumbered = NEW(uint32_t, draft->vertices.count);
     memset(renumbered, 0xff, draft->vertices.count * sizeof *renumbered);
     for (uint32_t *index = indices; index < indices + level.index_count; index++) {

@@ -99,11 +99,19 @@ static size_t cost_of(const Draft *draft) {
     return draft->indices.count / 3 + draft->vertices.count;
 }
 
+static bool can_simplify(const Draft *draft, float radius) {
+    // The measuring multiplies four lengths together, in floats.
+    if (draft->indices.count / 3 < FEWEST_TO_SIMPLIFY || radius < 1e-6f || radius > 1e8f)
+        return false;
+    uint32_t *points = draft_indices_by_position(draft);
+    bool has_fan = has_huge_fan(points, draft->indices.count, draft->vertices.count);
+    free(points);
+    return !has_fan;
+}
+
 void mesh_add_levels(Mesh *mesh, const Draft *draft, Workers *workers) {
     mesh_add_level(mesh, draft, 0);
-    // The measuring multiplies four lengths together, in floats.
-    bool is_measurable = mesh->radius > 1e-6f && mesh->radius < 1e8f;
-    if (draft->indices.count / 3 < FEWEST_TO_SIMPLIFY || !is_measurable)
+    if (!can_simplify(draft, mesh->radius))
         return;
     Work work = {.original = original_create(draft)};
     size_t count = make_outlines(&work), cost = cost_of(draft);

@@ -15,7 +15,7 @@ typedef struct TreeNode {
     uint32_t count; // 0 unless it is a leaf
 } TreeNode;
 
-static vec3s point_on(const TreeTriangle *triangle, float u, float v) {
+static inline vec3s point_on(const TreeTriangle *triangle, float u, float v) {
     return glms_vec3_muladds(triangle->sides[0], u,
                              glms_vec3_muladds(triangle->sides[1], v, triangle->corner));
 }
@@ -84,7 +84,7 @@ void triangle_tree_free(TriangleTree *tree) {
 }
 
 // How far along each side the nearest point lies: inside the triangle, or else on the best edge.
-static vec2s nearest_on(const TreeTriangle *triangle, vec3s point) {
+static inline vec2s nearest_on(const TreeTriangle *triangle, vec3s point) {
     vec3s offset = glms_vec3_sub(point, triangle->corner);
     const vec3s *sides = triangle->sides;
     float uu = glms_vec3_norm2(sides[0]), uv = glms_vec3_dot(sides[0], sides[1]);
