@@ -4,9 +4,9 @@
 static const int COARSER_SEGMENTS[] = {256, 128, 80, 56, 40, 32, 24, 16, 12, 10, 8, 6, 5, 4, 3};
 _Static_assert(COUNT_OF(COARSER_SEGMENTS) < MOST_MESH_LEVELS, "level 0 needs a place too");
 
-// A cone's tip has no one normal. A very short one hardly counts when a triangle blends its three,
-// which leaves exactly the normal of the line from the tip down to the base.
-static const float TIP_NORMAL_LENGTH = 0.02f;
+// A cone's tip has no one normal. A short one hardly counts when a triangle blends its three,
+// which leaves the normal of the line from the tip down to the base.
+static const float TIP_NORMAL_LENGTH = 0.1f;
 
 // A point of a profile: X is the distance from the axis.
 typedef struct {

@@ -26,7 +26,8 @@ void main() {
     // Normals follow the cofactor matrix, which unlike the inverse exists for a flattened shape.
     vec3 x = instance_rows[0].xyz, y = instance_rows[1].xyz, z = instance_rows[2].xyz;
     normal = vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y));
-    normal *= inversesqrt(max(dot(normal, normal), 1e-37));
+    // A short one, at the tip of a cone, stays short so that it hardly counts in the blend.
+    normal *= dot(vertex_normal, vertex_normal) * inversesqrt(max(dot(normal, normal), 1e-37));
     normal = dot(x, cross(y, z)) < 0.0 ? -normal : normal;
 
     color = instance_color;
