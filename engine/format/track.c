@@ -159,6 +159,13 @@ void node_animate(Node *node, double time) {
     }
 }
 
+size_t node_track_count(const Node *node) {
+    size_t count = 0;
+    for (const Track *track = node->tracks; track; track = track->next)
+        count++;
+    return count;
+}
+
 const Track *node_track(const Node *node, const void *member) {
     const Track *track = node->tracks;
     while (track && (const char *)node + track->field->offset != member)

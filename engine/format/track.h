@@ -13,6 +13,7 @@ void node_animate(Node *node, double time);
 
 // The track of one member of the struct that `node` starts, or NULL if that member is still.
 const Track *node_track(const Node *node, const void *member);
+size_t node_track_count(const Node *node);
 
 // In the values below, a number is in x and a two-part vector in x and y.
 dvec3 track_value(const Track *track, double time);

@@ -3,6 +3,7 @@
 #include "gpu/objects.h"
 #include "gpu/shader_source.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { LONGEST_LOG = 4096 };
@@ -32,7 +33,9 @@ static void label_program(GLuint program, ProgramRecipe recipe) {
     text_append(&label, "%s", recipe.fragment);
     for (const char *rest = recipe.defines; (rest = strstr(rest, directive));) {
         rest += strlen(directive);
-        text_append(&label, "%.*s", (int)strcspn(rest, "\n"), rest);
+        int length = (int)strcspn(rest, "\n");
+        if (!memchr(rest, '(', (size_t)length)) // a long value would crowd out the rest
+            text_append(&label, "%.*s", length, rest);
     }
     gpu_label(GL_PROGRAM, program, label.items);
     ARRAY_FREE(label);
@@ -65,6 +68,32 @@ static GLuint build(ProgramRecipe recipe, Diagnostics *diagnostics) {
 void define_if(Text *defines, bool wanted, const char *name) {
     if (wanted)
         text_append(defines, "#define %s\n", name);
+}
+
+// Digits and an exponent, since a decimal point would depend on the locale. Nine digits are enough
+// to give the same float back.
+static void append_float(Text *text, float value) {
+    int exponent = value == 0 ? 0 : (int)floor(log10(fabs((double)value))) - 8;
+    long long digits = llround(value / pow(10, exponent));
+    for (; digits % 10 == 0 && exponent < 0; exponent++)
+        digits /= 10;
+    text_append(text, "%llde%d", digits, exponent);
+}
+
+void append_floats(Text *text, const float *values, int count) {
+    if (count > 1)
+        text_append(text, "vec%d", count);
+    for (int i = 0; i < count; i++) {
+        text_append(text, i == 0 ? "(" : ", ");
+        append_float(text, clamp(values[i], -FLT_MAX, FLT_MAX));
+    }
+    text_append(text, ")");
+}
+
+void define_floats(Text *defines, const char *name, const float *values, int count) {
+    text_append(defines, "#define %s ", name);
+    append_floats(defines, values, count);
+    text_append(defines, "\n");
 }
 
 GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics) {

@@ -14,6 +14,11 @@ typedef struct {
 } ProgramRecipe;
 
 void define_if(Text *defines, bool wanted, const char *name);
+// Defines `name` as a float, vec2, vec3 or vec4. A shader that is given a value which never changes
+// this way, instead of in a uniform, has its arithmetic folded and needs no load.
+void define_floats(Text *defines, const char *name, const float *values, int count);
+// Just the value, as GLSL.
+void append_floats(Text *text, const float *values, int count);
 
 // Puts the program in use and returns it. If it does not compile, that is reported and it is 0.
 GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics);

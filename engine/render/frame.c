@@ -1,6 +1,7 @@
 #include "render/frame.h"
 
 #include "gpu/objects.h"
+#include "gpu/program.h"
 
 // Laid out as the Frame block in shaders/lib/frame.glsl.
 typedef struct {
@@ -11,9 +12,8 @@ typedef struct {
     vec3s ambient;
     float pixels_per_metre;
     vec3s fog_color;
-    float fog_rate;
-    vec2s resolution, half_extent;
-    float fog_offset;
+    float padding;
+    vec2s fog_terms, resolution, half_extent;
 } FrameBlock;
 
 void frame_reset_state(const Frame *frame) {
@@ -29,21 +29,11 @@ void frame_reset_state(const Frame *frame) {
     glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
-// Folds each equation's constants into the two numbers that fog.glsl uses.
-static void set_fog(FrameBlock *block, const Fog *fog) {
-    block->fog_color = fog->color;
-    switch (fog->type) {
-    case FOG_EXP2:
-        block->fog_rate = -fog->density * fog->density * GLM_LOG2Ef;
-        break;
-    case FOG_EXP:
-        block->fog_rate = -fog->density * GLM_LOG2Ef;
-        break;
-    case FOG_LINEAR:
-        block->fog_rate = -1 / larger(fog->end - fog->start, 1e-9f);
-        block->fog_offset = -fog->end * block->fog_rate;
-        break;
-    }
+// Folds each equation's constants into the rate and the offset that fog.glsl uses.
+static vec2s fog_terms(const Fog *fog) {
+    if (fog->type == FOG_LINEAR)
+        return glms_vec2_divs(VEC2(-1, fog->end), larger(fog->end - fog->start, 1e-9f));
+    return VEC2(-GLM_LOG2Ef * fog->density * (fog->type == FOG_EXP2 ? fog->density : 1), 0);
 }
 
 void frame_upload(const Frame *frame, GLuint buffer) {
@@ -57,18 +47,28 @@ void frame_upload(const Frame *frame, GLuint buffer) {
         .far_z = far_z,
         .ambient = frame->surroundings.ambient,
         .pixels_per_metre = 0.5f * (float)view->height / view->half_extent.y,
+        .fog_color = frame->surroundings.fog.color,
+        .fog_terms = fog_terms(&frame->surroundings.fog),
         .resolution = VEC2((float)view->width, (float)view->height),
         .half_extent = view->half_extent,
     };
-    if (frame->world->scene->fog)
-        set_fog(&block, &frame->surroundings.fog);
     gpu_stream_block(BLOCK_FRAME, buffer, &block, sizeof block);
 }
 
 void frame_append_defines(const Frame *frame, Text *defines) {
     static const char *const fog_names[] = {
         [FOG_EXP2] = "FOG_EXP2", [FOG_EXP] = "FOG_EXP", [FOG_LINEAR] = "FOG_LINEAR"};
-    const Fog *fog = frame->world->scene->fog;
+    const Scene *scene = frame->world->scene;
+    const Surroundings *now = &frame->surroundings;
+    const Fog *fog = scene->fog;
+    if (!scene->node.tracks)
+        define_floats(defines, "AMBIENT", now->ambient.raw, 3);
+    if (fog && !fog->node.tracks && !scene->node.tracks &&
+        !(scene->sky && scene->sky->node.tracks)) {
+        vec2s terms = fog_terms(&now->fog);
+        define_floats(defines, "FOG_TERMS", terms.raw, 2);
+        define_floats(defines, "FOG_COLOR", now->fog.color.raw, 3);
+    }
     if (fog)
         text_append(defines, "#define FOG\n#define %s\n", fog_names[fog->type]);
     if (frame->view.orthographic)

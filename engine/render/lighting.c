@@ -1,6 +1,7 @@
 #include "render/lighting.h"
 
 #include "gpu/objects.h"
+#include "gpu/program.h"
 #include "view/light_clusters.h"
 
 #include <assert.h>
@@ -39,6 +40,7 @@ typedef struct {
 
 struct Lighting {
     size_t sun_count, point_count, spot_count; // that may ever be on
+    bool suns_change;
     LightsBlock block;
     ARRAY(PosedLight) posed_lamps;
     ARRAY(Lamp) lamps;
@@ -66,6 +68,7 @@ Lighting *lighting_create(const World *world, size_t extra_count) {
     for (size_t i = 0; i < world->lights.count; i++) {
         LightType type = light_type(world, i);
         lighting->sun_count += type == LIGHT_DIRECTIONAL;
+        lighting->suns_change |= type == LIGHT_DIRECTIONAL && !light_is_still(world, i);
         lighting->point_count += type == LIGHT_POINT;
         lighting->spot_count += type == LIGHT_SPOT;
     }
@@ -234,7 +237,21 @@ void lighting_upload(Lighting *lighting, Frame *frame) {
                      lighting->lists.items, lighting->lists.count);
 }
 
+static void define_still_suns(const Lighting *lighting, Text *defines) {
+    text_append(defines, "#define SUNS Sun[](");
+    for (size_t i = 0; i < MIN(lighting->sun_count, MOST_UNROLLED_SUNS); i++) {
+        text_append(defines, "%sSun(", i > 0 ? ", " : "");
+        append_floats(defines, lighting->block.suns[i].towards.raw, 3);
+        text_append(defines, ", ");
+        append_floats(defines, lighting->block.suns[i].radiance.raw, 3);
+        text_append(defines, ")");
+    }
+    text_append(defines, ")\n");
+}
+
 void lighting_append_defines(const Lighting *lighting, Text *defines) {
+    if (lighting->sun_count > 0 && !lighting->suns_change)
+        define_still_suns(lighting, defines);
     bool listed = lists_lamps(lighting);
     size_t total = lighting->sun_count + lighting->point_count + lighting->spot_count;
     text_append(defines, "#define SUN_COUNT %zu\n#define POINT_COUNT %zu\n#define SPOT_COUNT %zu\n",

@@ -24,6 +24,35 @@ static bool may_show(const Material *material, const float *values, int count) {
     return shows;
 }
 
+typedef struct {
+    const Material *first;
+    bool specular_differs, shininess_differs;
+} Highlights;
+
+static void compare_highlights(Highlights *highlights, const Material *material) {
+    if (!may_show(material, material->specular.raw, 3))
+        return;
+    const Material *first = highlights->first = highlights->first ? highlights->first : material;
+    highlights->specular_differs |= node_track(&material->node, &material->specular) ||
+                                    !glms_vec3_eqv(material->specular, first->specular);
+    highlights->shininess_differs |= node_track(&material->node, &material->shininess) ||
+                                     material->shininess != first->shininess;
+}
+
+// Values that differ stay uniforms, because a shader for each would take too long to compile.
+void materials_append_shared_defines(const World *world, Text *defines) {
+    Highlights highlights = {0};
+    FOR_EACH (look, world->looks)
+        compare_highlights(&highlights, look->material);
+    FOR_EACH (terrain, world->terrains)
+        compare_highlights(&highlights, terrain->material);
+    const Material *first = highlights.first;
+    if (first && !highlights.specular_differs)
+        define_floats(defines, "SHARED_SPECULAR", first->specular.raw, 3);
+    if (first && !highlights.shininess_differs && first->shininess == floorf(first->shininess))
+        text_append(defines, "#define WHOLE_SHININESS %d\n", (int)first->shininess);
+}
+
 // GLSL 3.30 cannot index samplers in a loop, so the layers are written out one after another.
 static void append_layers(const Material *material, MaterialMaps *maps, Text *defines) {
     text_append(defines, "#define LAYER_COUNT %zu\n#define LAYERS", material->layers.count);

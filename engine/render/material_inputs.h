@@ -12,6 +12,8 @@ typedef struct {
     int count;
 } MaterialMaps;
 
+// Defines the values that all the world's shiny materials have in common.
+void materials_append_shared_defines(const World *world, Text *defines);
 MaterialMaps material_append_defines(const Material *material, Text *defines);
 // For the program in use, which was compiled with those defines.
 void material_set_uniforms(const Material *material, const Frame *frame, GLuint program);

@@ -39,7 +39,7 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     passes_create(&renderer->passes);
     renderer->frame_block = gpu_new_buffer(GL_UNIFORM_BUFFER, "frame");
     renderer->lighting = lighting_create(drawables->world, glow_light_count(drawables->world));
-    renderer->surfaces = surfaces_create();
+    renderer->surfaces = surfaces_create(drawables->world);
     renderer->meshes = mesh_pass_create(drawables);
     renderer->terrain = terrain_pass_create();
     renderer->sky = sky_pass_create();

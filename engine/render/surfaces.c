@@ -6,13 +6,15 @@
 
 struct Surfaces {
     Textures *textures;
-    Text defines; // the frame's, then those of the material in use
-    size_t frame_defines_length;
+    Text defines; // the world's, then the frame's, then those of the material in use
+    size_t world_defines_length, frame_defines_length;
 };
 
-Surfaces *surfaces_create(void) {
+Surfaces *surfaces_create(const World *world) {
     Surfaces *surfaces = NEW(Surfaces, 1);
     surfaces->textures = textures_create();
+    materials_append_shared_defines(world, &surfaces->defines);
+    surfaces->world_defines_length = surfaces->defines.count;
     return surfaces;
 }
 
@@ -23,7 +25,7 @@ void surfaces_destroy(Surfaces *surfaces) {
 }
 
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting) {
-    surfaces->defines.count = 0;
+    surfaces->defines.count = surfaces->world_defines_length;
     frame_append_defines(frame, &surfaces->defines);
     sky_append_defines(frame, &surfaces->defines);
     lighting_append_defines(lighting, &surfaces->defines);

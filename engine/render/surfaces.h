@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct Surfaces Surfaces;
 
-Surfaces *surfaces_create(void);
+Surfaces *surfaces_create(const World *world);
 void surfaces_destroy(Surfaces *surfaces);
 
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting);

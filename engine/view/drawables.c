@@ -1,6 +1,7 @@
 #include "view/drawables.h"
 
 #include "base/sort.h"
+#include "format/track.h"
 #include "view/material_state.h"
 
 // Splitting a mesh by facing costs memory and draws, which only many copies of a small one repay.
@@ -31,6 +32,10 @@ static uint32_t intern_style(Map *index_of_style, const Look *look) {
     memcpy(&style.material, material, sizeof *material);
     style.material.node.name = NULL;
     style.material.node.where = NOWHERE;
+    size_t color_tracks = (node_track(&material->node, &material->color) != NULL) +
+                          (node_track(&material->node, &material->opacity) != NULL);
+    if (node_track_count(&material->node) == color_tracks)
+        style.material.node.tracks = NULL;
     style.material.color = VEC3(0, 0, 0);
     style.material.opacity = 0;
     style.material.texture = NULL;

@@ -5,6 +5,12 @@ LightType light_type(const World *world, size_t index) {
     return world->lights.items[index].light->type;
 }
 
+bool light_is_still(const World *world, size_t index) {
+    const PlacedLight *placed = &world->lights.items[index];
+    return placed->placement.joint == NO_INDEX && !placed->light->node.tracks &&
+           !is_given(placed->light->schedule.during[0]);
+}
+
 bool pose_light(Pose *pose, size_t index, PosedLight *light) {
     const PlacedLight *placed = &pose->world->lights.items[index];
     Transform frame;

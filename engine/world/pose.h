@@ -54,6 +54,8 @@ typedef struct {
 bool pose_light(Pose *pose, size_t index, PosedLight *light);
 // A light's type, which never changes.
 LightType light_type(const World *world, size_t index);
+// Whether pose_light gives the same at all times.
+bool light_is_still(const World *world, size_t index);
 
 // The air and the backdrop, with every default resolved.
 typedef struct {

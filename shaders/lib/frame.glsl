@@ -9,11 +9,19 @@ layout(std140) uniform Frame {
     vec3 ambient;
     float pixels_per_metre; // at a clip-space w of 1
     vec3 fog_color;
-    float fog_rate;
+    vec2 fog_terms; // a rate and an offset
     vec2 resolution;
     vec2 half_extent; // of the picture: one metre ahead in perspective, else in metres
-    float fog_offset;
 } frame;
+
+// These arrive as defines when they never change, so that the compiler can fold them.
+#ifndef AMBIENT
+#define AMBIENT frame.ambient
+#endif
+#ifndef FOG_COLOR
+#define FOG_COLOR frame.fog_color
+#define FOG_TERMS frame.fog_terms
+#endif
 
 // The unit vector from a point back along the ray that sees it.
 vec3 towards_eye(vec3 position) {

@@ -23,6 +23,10 @@ layout(std140) uniform Lights {
     int first_bits, columns, slices, sun_list;
 } lights;
 
+#ifndef SUNS // given as constants when they never change
+#define SUNS lights.suns
+#endif
+
 // Every light, of any kind, reaches the eye through here.
 vec3 one_light(Surface s, vec3 towards_light, vec3 radiance, float falloff) {
     return radiance * falloff * reflected_share(s, towards_light);
@@ -87,7 +91,7 @@ vec3 listed_light(Surface s, int entry) {
 vec3 direct_light(Surface s) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < SUN_COUNT; i++)
-        sum += one_light(s, lights.suns[i].towards, lights.suns[i].radiance, 1.0);
+        sum += one_light(s, SUNS[i].towards, SUNS[i].radiance, 1.0);
     for (int i = 0; i < POINT_COUNT + SPOT_COUNT; i++)
         sum += lamp_light(s, lights.lamps[i], i >= POINT_COUNT);
 #ifdef LISTED_SUNS

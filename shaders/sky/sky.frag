@@ -9,7 +9,7 @@ void main() {
     vec3 direction = normalize(ray);
     vec3 color = sky_color(direction);
 #ifdef FOG
-    color = mix(frame.fog_color, color, sky_clarity(direction));
+    color = mix(FOG_COLOR, color, sky_clarity(direction));
 #endif
 #ifdef SKY_GRADIENT
     color = dithered(color, gl_FragCoord.xy);

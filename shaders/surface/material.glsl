@@ -73,8 +73,12 @@ void apply_material(inout Surface s) {
     LAYERS
 #endif
     s.uv = tiled_uv;
-    s.ambient = frame.ambient;
+    s.ambient = AMBIENT;
+#ifdef SHARED_SPECULAR
+    s.specular = SHARED_SPECULAR;
+#else
     s.specular = material.specular;
+#endif
     s.shininess = material.shininess;
 #ifdef EMISSIVE
     s.emissive = material.emissive;
