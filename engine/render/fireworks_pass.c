@@ -6,7 +6,7 @@
 
 enum {
     QUAD_VERTICES = 6,
-    ASCENT_SPRITES = 2, // the rocket and its flash
+    SHELL_SPRITES = 3, // the rocket, its flash and its haze
     TAIL_SPRITES = 96,
     TAIL_SEGMENTS = 8,
     MOST_SEGMENTS = 16,
@@ -15,10 +15,10 @@ enum {
 };
 
 // The share of a burst's life in which its flash shows, and the widest sprite in spark radii.
-#define FLASH_LIFE 0.12f
+#define FLASH_LIFE 0.25f
 #define WIDEST_SPRITE 4.0f
 
-typedef enum { PART_TAIL, PART_TRAILS, PART_ASCENT, PART_QUADS, PART_POINTS } Part;
+typedef enum { PART_TAIL, PART_TRAILS, PART_SHELL, PART_QUADS, PART_POINTS } Part;
 
 static const struct {
     const char *vertex, *fragment, *define;
@@ -26,7 +26,7 @@ static const struct {
 } parts[] = {
     [PART_TAIL] = {"fireworks/tail.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP},
     [PART_TRAILS] = {"fireworks/trails.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP},
-    [PART_ASCENT] = {"fireworks/ascent.vert", "fireworks/sprite.frag", "", GL_TRIANGLES},
+    [PART_SHELL] = {"fireworks/shell.vert", "fireworks/sprite.frag", "", GL_TRIANGLES},
     [PART_QUADS] = {"fireworks/sparks.vert", "fireworks/sprite.frag", "", GL_TRIANGLES},
     [PART_POINTS] = {"fireworks/sparks.vert", "fireworks/sprite.frag", "#define POINTS\n",
                      GL_POINTS},
@@ -92,7 +92,7 @@ static void add_piece(FireworksPass *pass, const Rocket *rocket, dvec3 eye, Part
                     glms_vec4(rocket->axes.col[2], rocket->gravity),
                     glms_vec4(rocket->climb, rocket->rise),
                     glms_vec4(rocket->color, rocket->radius),
-                    VEC4(rocket->trail, rocket->tail, (float)segments, 0)},
+                    VEC4(rocket->trail, rocket->tail, (float)segments, rocket->glow)},
         .seed = rocket->seed,
         .shape = rocket->shape,
         .sparks = rocket->sparks,
@@ -111,13 +111,13 @@ static bool is_seen(const View *view, Ball ball) {
     return view->reference || view_sees_sphere(view, ball.center, ball.radius + margin);
 }
 
-static void add_ascent(FireworksPass *pass, const Rocket *rocket, const View *view) {
+static void add_shell(FireworksPass *pass, const Rocket *rocket, const View *view) {
     bool has_tail = rocket->tail > 0 && rocket->age < rocket->tail;
-    if ((!has_tail && rocket->age >= FLASH_LIFE * rocket->life) ||
-        !is_seen(view, ascent_bounds(rocket, view->eye)))
+    bool shines = has_tail || rocket->glow > 0 || rocket->age < FLASH_LIFE * rocket->life;
+    if (!shines || !is_seen(view, shell_bounds(rocket, view->eye)))
         return;
-    add_piece(pass, rocket, view->eye, PART_ASCENT,
-              QUAD_VERTICES * (ASCENT_SPRITES + (has_tail ? TAIL_SPRITES : 0)));
+    add_piece(pass, rocket, view->eye, PART_SHELL,
+              QUAD_VERTICES * (SHELL_SPRITES + (has_tail ? TAIL_SPRITES : 0)));
     if (has_tail)
         add_piece(pass, rocket, view->eye, PART_TAIL, ribbon_vertices(TAIL_SEGMENTS));
 }
@@ -146,7 +146,7 @@ static int compare_pieces(const void *first, const void *second) {
 void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view) {
     pass->pieces.count = 0;
     FOR_EACH (rocket, display->rockets) {
-        add_ascent(pass, rocket, view);
+        add_shell(pass, rocket, view);
         add_burst(pass, rocket, view);
     }
     if (pass->pieces.count > 0)
@@ -157,7 +157,7 @@ static bool use_program(const FireworksPass *pass, Frame *frame, Part part) {
     Text defines = {0};
     frame_append_defines(frame, &defines);
     text_append(&defines,
-                "#define SHAPES %uu\n#define TAIL_SPRITES %d\n#define FLASH_LIFE 0.12\n%s",
+                "#define SHAPES %uu\n#define TAIL_SPRITES %d\n#define FLASH_LIFE 0.25\n%s",
                 pass->shapes, TAIL_SPRITES, parts[part].define);
     ProgramRecipe recipe = {parts[part].vertex, parts[part].fragment, defines.items};
     GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);

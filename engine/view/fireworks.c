@@ -21,11 +21,11 @@ typedef struct {
 
 static const Character characters[] = {
     [BURST_PEONY] = {1, 1, 180, 1, MOST_PARTICLES},
-    [BURST_RING] = {1, 0.7f, 45, 3, MOST_PARTICLES},
+    [BURST_RING] = {1, 1, 45, 4, MOST_PARTICLES},
     [BURST_WILLOW] = {2.2f, 4.5f, 0, 2, MOST_PARTICLES},
-    [BURST_PALM] = {1.7f, 4, 12, 1, 11},
+    [BURST_PALM] = {1.7f, 4, 12, 1, 13},
     [BURST_CROSSETTE] = {1, 2, 180, 1, 4 * 14},
-    [BURST_CRACKLE] = {1, 1, 180, 8, MOST_PARTICLES},
+    [BURST_CRACKLE] = {1, 1.5f, 180, 5, MOST_PARTICLES},
     [BURST_HEART] = {1, 0.4f, 14, 3, MOST_PARTICLES},
 };
 
@@ -135,9 +135,10 @@ Ball burst_bounds(const Rocket *rocket, dvec3 eye) {
     return ball;
 }
 
-Ball ascent_bounds(const Rocket *rocket, dvec3 eye) {
+Ball shell_bounds(const Rocket *rocket, dvec3 eye) {
     float tail_drop = fabsf(rocket->gravity) * rocket->tail * rocket->tail / 2;
-    return (Ball){glms_vec3_muladds(rocket->climb, -0.5f, offset_between(eye, rocket->center)),
-                  0.55f * glms_vec3_norm(rocket->climb) + rocket->radius + tail_drop +
-                      WIDEST_SPARK * rocket->spark_radius};
+    Ball ball = burst_bounds(rocket, eye);
+    ball.center = glms_vec3_muladds(rocket->climb, -0.5f, ball.center);
+    ball.radius += 0.56f * glms_vec3_norm(rocket->climb) + tail_drop;
+    return ball;
 }

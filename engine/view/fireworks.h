@@ -39,7 +39,7 @@ typedef struct {
 
 // Holds a burst's sparks and their trails, as they are now.
 Ball burst_bounds(const Rocket *rocket, dvec3 eye);
-// Holds a rocket, its tail and its flash.
-Ball ascent_bounds(const Rocket *rocket, dvec3 eye);
+// Holds a rocket, its tail, its flash and its haze.
+Ball shell_bounds(const Rocket *rocket, dvec3 eye);
 // Where the middle of a burst has sunk to.
 dvec3 burst_middle(const Rocket *rocket);

@@ -23,9 +23,9 @@ struct Star {
 vec3 on_sphere(int index, int count, vec2 jolt) {
     float spacing = inversesqrt(float(count));
     float y = 1.0 - 2.0 * (float(index) + 0.5) / float(count);
-    y += 1.6 * spacing * (jolt.x - 0.5) * (1.0 - y * y);
+    y += 3.0 * spacing * (jolt.x - 0.5) * (1.0 - y * y);
     float turns = float(int(uint(index) * 0x9e3779b9u)) / 4294967296.0;
-    float angle = TURN * (turns + 0.35 * spacing * jolt.y);
+    float angle = TURN * (turns + 0.6 * spacing * jolt.y);
     return vec3(cos(angle), 0.0, sin(angle)) * sqrt(max(1.0 - y * y, 0.0)) + vec3(0.0, y, 0.0);
 }
 
@@ -50,8 +50,9 @@ void split_crosswise(inout Star star, Rocket rocket, int index) {
 // `slide` moves it along the outline of a flat shape, by that share of the way to the next star.
 Star star_of(Rocket rocket, int index, float slide) {
     vec4 jolt = dice(rocket, index, 0);
-    Star star = Star(on_sphere(index, rocket.stars, jolt.xy) * (0.975 + 0.05 * jolt.z), vec3(0.0),
-                     0.0, 1.0, 0.55 + 0.9 * jolt.w, dice(rocket, index, 1));
+    float speed = 1.025 - 0.13 * jolt.z * jolt.z * jolt.z;
+    Star star = Star(speed * on_sphere(index, rocket.stars, jolt.xy), vec3(0.0), 0.0, 1.0,
+                     0.4 + 1.6 * jolt.w * jolt.w, dice(rocket, index, 1));
     float turns = (float(index) + slide) / float(rocket.stars);
     if (is(rocket, RING))
         star.goal = vec3(cos(TURN * turns), sin(TURN * turns), 0.0) + 0.03 * (jolt.xyz - 0.5);
@@ -60,15 +61,17 @@ Star star_of(Rocket rocket, int index, float slide) {
     if (is(rocket, WILLOW)) {
         star.goal *= 1.0 - 0.45 * jolt.z * jolt.z;
         star.goal.y = 0.75 * star.goal.y + 0.25 * length(star.goal);
-        star.size = 0.75;
+        star.size = 0.65;
     }
     if (is(rocket, PALM)) {
-        star.goal = normalize(star.goal * vec3(1.0, 0.6, 1.0) + vec3(0.0, 0.4, 0.0));
+        star.goal = normalize(star.goal * vec3(1.0, 0.55, 1.0) + vec3(0.0, 0.3, 0.0));
         star.size = 2.0;
+        star.brightness = 1.4;
     }
     if (is(rocket, CROSSETTE)) {
         split_crosswise(star, rocket, index);
-        star.size = 1.3;
+        star.size = 1.2;
+        star.brightness = 1.2;
     }
     if (is(rocket, CRACKLE)) {
         star.goal *= 0.9 - 0.35 * jolt.z * jolt.z;
@@ -77,31 +80,23 @@ Star star_of(Rocket rocket, int index, float slide) {
     return star;
 }
 
-// Leaves a tenth of a spark's speed at half its life.
-const float DRAG = 4.6051702;
-
 vec3 star_at(Rocket rocket, Star star, float spent) {
-    float slowing = DRAG * spent, coasted = 1.0 - exp(-slowing);
-    // Early on the difference cancels to noise, and its series is used.
-    float sunk = slowing > 0.1 ? slowing - coasted
-                               : slowing * slowing * (0.5 - slowing * (1.0 / 6.0 - slowing / 24.0));
-    float pace = rocket.life / DRAG;
-    float kicked = 1.0 - exp(-1.5 * DRAG * max(spent - star.kick_time, 0.0));
-    return rocket.center + rocket.axes * (star.goal * coasted + star.kick * kicked) -
-           vec3(0.0, rocket.gravity * pace * pace * sunk, 0.0);
+    float kicked = coasted(1.5 * max(spent - star.kick_time, 0.0));
+    return middle_at(rocket, spent) +
+           rocket.axes * (star.goal * coasted(spent) + star.kick * kicked);
 }
 
 // It holds its colour for over half its life, and then cools to an ember and goes out.
 vec3 star_color(Rocket rocket, Star star, float spent) {
     float end = 1.0 - 0.2 * star.luck.z;
     float cooled = smoothstep(0.55, end, spent);
-    vec3 ember = EMBER * max(max(rocket.color.r, rocket.color.g), rocket.color.b);
+    vec3 ember = EMBER * brightest_channel(rocket.color);
     // The stars start in one place, where at full strength they would be a blot.
-    float kindled = smoothstep(0.0, 0.06, spent);
+    float kindled = smoothstep(-0.01, 0.16, spent);
     return mix(rocket.color, ember, cooled) * star.brightness * kindled * (1.0 - cooled * cooled);
 }
 
 // What is left of a crackling star, which is spent when it pops.
 float unpopped(Rocket rocket, Star star, float spent) {
-    return is(rocket, CRACKLE) ? clamp((star.kick_time - spent) * 6.0, 0.0, 1.0) : 1.0;
+    return is(rocket, CRACKLE) ? clamp((star.kick_time - spent) * 10.0, 0.0, 1.0) : 1.0;
 }

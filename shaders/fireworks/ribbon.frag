@@ -6,6 +6,6 @@ in vec2 place;
 out vec4 added;
 
 void main() {
-    float body = max(1.0 - place.x * place.x, 0.0) * clamp(1.0 - place.y, 0.0, 1.0);
-    added = vec4(max(light, 0.0) * body * body, 0.0);
+    float body = max(1.0 - place.x * place.x, 0.0), left = max(1.0 - place.y, 0.0);
+    added = vec4(max(light, 0.0) * (body * body * left * (0.25 + 0.75 * left)), 0.0);
 }

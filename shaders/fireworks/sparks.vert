@@ -16,17 +16,16 @@ void main() {
     vec3 color = star_color(rocket, star, spent);
     float size = star.size, lag = 0.0;
     float glitter = smoothstep(0.5, 0.7, spent);
-    float heat = 0.12 + 1.5 * exp(-14.0 * spent);
+    float heat = 0.1 + 0.6 * exp(-6.0 * spent);
     vec3 stray = vec3(0.0);
     if (!leads && (is(rocket, RING) || is(rocket, HEART))) {
-        stray = 0.05 * (luck.xyz - 0.5) * min(4.0 * spent, 1.0);
-        size = 0.8;
+        stray = 0.06 * (luck.xyz - 0.5) * min(4.0 * spent, 1.0);
+        size = 0.7;
     } else if (is(rocket, CRACKLE) && spent > star.kick_time) {
         float popped = spent - star.kick_time;
-        star.kick = 0.3 * (0.5 + luck.w) * normalize(luck.xyz - 0.5) * (1.0 - exp(-60.0 * popped));
-        star.kick *= 0.4 / (1.05 - exp(-1.5 * DRAG * popped));
-        color = mix(GOLD, rocket.color, 0.3) * 2.0 * smoothstep(0.0, 0.008, popped) *
-                (1.0 - smoothstep(0.0, 0.2, popped));
+        stray = (0.06 + 0.12 * luck.w) * normalize(luck.xyz - 0.5) * coasted(8.0 * popped);
+        color = mix(GOLD, rocket.color, 0.3) * 1.5 * smoothstep(0.0, 0.008, popped) *
+                (1.0 - smoothstep(0.0, min(0.35, 1.0 - star.kick_time), popped));
         heat = 0.1 + 1.5 * exp(-30.0 * popped);
         glitter = smoothstep(0.02, 0.06, popped);
     } else if (is(rocket, CRACKLE)) {
@@ -34,13 +33,13 @@ void main() {
     } else if (!leads) { // shed along the star's path
         lag = luck.w * (is(rocket, CROSSETTE) ? 0.5 : 0.9);
         stray = (luck.xyz - 0.5) * (0.03 + 0.1 * lag) * min(3.0 * spent, 1.0);
-        color = mix(color, GOLD * max(max(color.r, color.g), color.b), 0.3 + 0.6 * lag) * 0.8;
-        size = 0.7;
+        color = mix(color, GOLD * brightest_channel(color), 0.3 + 0.6 * lag) * 0.45;
+        size = 0.6;
         glitter = 0.8;
     }
     color *= mix(1.0, twinkle(rocket.age, luck.yx), glitter);
 
     vec3 position = star_at(rocket, star, spent * (1.0 - lag)) + rocket.axes * stray;
-    float white = heat * max(max(color.r, color.g), color.b);
-    light = place_sprite(position, size * rocket.spark_radius, 3.5 * vec4(color, white), disc);
+    float white = heat * brightest_channel(color);
+    light = place_sprite(position, size * rocket.spark_radius, 7.0 * vec4(color, white), disc);
 }

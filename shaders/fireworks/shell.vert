@@ -1,4 +1,4 @@
-// A rocket's sprites: the rocket itself, the flash of its burst, and then the sparks that it sheds.
+// A rocket's sprites: the rocket itself, its flash, its haze, and then the sparks that it sheds.
 #include "fireworks/rocket.glsl"
 #include "lib/sprite.glsl"
 
@@ -7,15 +7,24 @@ flat out vec4 light;
 
 void place_rocket(Rocket rocket) {
     float flicker = 1.0 + 0.2 * sin(47.0 * rocket.age);
-    vec4 flame = rocket.age < 0.0 ? flicker * vec4(2.5 * GOLD, 2.0) : vec4(0.0);
+    vec4 flame = rocket.age < 0.0 ? flicker * vec4(5.0 * GOLD, 5.0) : vec4(0.0);
     light = place_sprite(rocket_at(rocket, rocket.age), 1.5 * rocket.spark_radius, flame, disc);
 }
 
 void place_flash(Rocket rocket) {
     float spent = clamp(rocket.age / (FLASH_LIFE * rocket.life), 0.0, 1.0);
-    float strength = rocket.age < 0.0 ? 0.0 : pow(1.0 - spent, 4.0);
-    light = place_sprite(rocket.center, rocket.radius * (0.15 + 0.5 * sqrt(spent)),
-                         strength * vec4(0.6 * rocket.color, 1.5), disc);
+    float strength = rocket.age < 0.0 ? 0.0 : (1.0 - spent) * (1.0 - spent);
+    light = place_sprite(rocket.center, rocket.radius * (0.1 + 0.7 * sqrt(spent) * (1.0 - spent)),
+                         strength * vec4(1.2 * rocket.color, 9.0 * strength * strength), disc);
+}
+
+// The smoke inside a burst, lit by its sparks.
+void place_haze(Rocket rocket) {
+    float spent = max(rocket.age / rocket.life, 0.0), left = 1.0 - smoothstep(0.0, 0.8, spent);
+    float spark_share = rocket.spark_radius / max(rocket.radius, rocket.spark_radius);
+    float lit = min(rocket.glow * float(rocket.sparks) * spark_share * spark_share, 0.1);
+    light = place_sprite(middle_at(rocket, spent), 1.25 * rocket.radius * coasted(1.5 * spent),
+                         lit * left * left * vec4(rocket.color, 0.0), disc);
 }
 
 // Each sprite is used over and over, for a spark that lasts as long as the tail.
@@ -29,7 +38,7 @@ void place_shed_spark(Rocket rocket, int index) {
     position.y -= 0.5 * rocket.gravity * age * age;
     float strength = turns >= 0.0 && born < 0.0 ? (1.0 - spent) * twinkle(age, luck.xy) : 0.0;
     light = place_sprite(position, (0.45 + 0.4 * luck.z) * rocket.spark_radius,
-                         3.0 * strength * vec4(mix(GOLD, EMBER, spent), 0.4 * (1.0 - spent)), disc);
+                         5.0 * strength * vec4(mix(GOLD, EMBER, spent), 0.4 * (1.0 - spent)), disc);
 }
 
 void main() {
@@ -39,6 +48,8 @@ void main() {
         place_rocket(rocket);
     else if (index == 1)
         place_flash(rocket);
+    else if (index == 2)
+        place_haze(rocket);
     else
-        place_shed_spark(rocket, index - 2);
+        place_shed_spark(rocket, index - 3);
 }
