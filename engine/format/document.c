@@ -1,11 +1,13 @@
 #include "format/document.h"
 
 #include "base/text.h"
+#include "base/workers.h"
 #include "format/syntax.h"
 
 #include <string.h>
 
-enum { BYTES_PER_VALUE = 112 }; // a cJSON node and its key, with the allocator's overhead
+// Generous sizes, in bytes: a cJSON node with its key; and what a value and a table are read into.
+enum { NODE_SIZE = 112, VALUE_SIZE = 24, TABLE_SIZE = 400 };
 
 void document_free(Document *document) {
     FOR_EACH (source, document->sources)
@@ -135,12 +137,27 @@ static cJSON *parse_around_runs(const Source *source, const char *at, const Outl
     return root;
 }
 
+// Of the values in runs, only those that threads are working on are nodes at any one time.
+static size_t estimate_memory(const Outline *outline, size_t values) {
+    size_t in_runs = 0, largest_run = 0;
+    FOR_EACH (run, outline->runs) {
+        in_runs += run->values;
+        largest_run = MAX(largest_run, run->values);
+    }
+    size_t nodes = values - in_runs + MIN(in_runs, largest_run * MOST_WORKERS);
+    return nodes * NODE_SIZE + values * VALUE_SIZE + outline->tables * TABLE_SIZE;
+}
+
 static cJSON *parse_newest_source(Document *document, size_t offset) {
     Source *source = &document->sources.items[document->sources.count - 1];
     Outline outline = {.values = document->values};
     bool valid = syntax_check(source->text, offset, source->size, source->start, &outline,
                               document->diagnostics);
-    size_t needed = (outline.values - document->values) * BYTES_PER_VALUE;
+    const char *at = next_token((outline.strict ? outline.strict : source->text) + offset);
+    if (!*source->path || *at != '{') // only the top-level table of a file is read in runs
+        outline.runs.count = 0;
+    size_t needed = document->memory +=
+        estimate_memory(&outline, outline.values - document->values);
     document->values = outline.values;
     if (outline.strict)
         source->text = source->copy = outline.strict;
@@ -149,11 +166,9 @@ static cJSON *parse_newest_source(Document *document, size_t offset) {
                              "reading this needs %zu MB, more memory than the process may have",
                              needed >> 20);
     cJSON *json = NULL;
-    if (valid) {
-        const char *at = next_token(source->text + offset);
-        bool has_runs = *source->path && *at == '{' && outline.runs.count > 0;
-        json = has_runs ? parse_around_runs(source, at, &outline) : parse_value(source, &at);
-    }
+    if (valid)
+        json =
+            outline.runs.count ? parse_around_runs(source, at, &outline) : parse_value(source, &at);
     ARRAY_FREE(outline.runs);
     return json;
 }

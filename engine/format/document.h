@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Diagnostics *diagnostics;
     ARRAY(Source) sources;
-    size_t bytes, values; // of all sources, against the limits
+    size_t bytes, values, memory; // of all sources, against the limits
     Arena arena;
 } Document;
 

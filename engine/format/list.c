@@ -59,19 +59,6 @@ static bool read_runs(Reader *reader, const Field *field, const cJSON *json, cha
     return !work.failed;
 }
 
-static bool check_length(Reader *reader, const Field *field, const cJSON *json, size_t count,
-                         size_t bytes) {
-    if (count > field->most)
-        return report_error(reader->diagnostics, json_place(json),
-                            "\"%s\" has %zu items; the limit is %zu", field->key, count,
-                            field->most);
-    if (bytes > 16 << 20 && bytes > memory_available())
-        return report_error(reader->diagnostics, json_place(json),
-                            "\"%s\" needs %zu MB, more memory than the process may have",
-                            field->key, bytes >> 20);
-    return true;
-}
-
 bool read_list(Reader *reader, const Field *field, const cJSON *json, void *member) {
     if (json->type != cJSON_Array)
         return report_wrong_kind(reader, field, "a list [...]", json);
@@ -81,8 +68,10 @@ bool read_list(Reader *reader, const Field *field, const cJSON *json, void *memb
         count += json_items_in(item);
         has_runs |= json_is_run(item);
     }
-    if (!check_length(reader, field, json, count, count * item_size))
-        return false;
+    if (count > field->most)
+        return report_error(reader->diagnostics, json_place(json),
+                            "\"%s\" has %zu items; the limit is %zu", field->key, count,
+                            field->most);
     char *items = arena_allocate(&reader->arena, count * item_size), *next = items;
     for (const cJSON *item = json->child; item; item = item->next) {
         valid &= json_is_run(item) || field->kind->read(reader, field, item, next);

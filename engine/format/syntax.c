@@ -241,6 +241,7 @@ static bool scan_separator(Scanner *scanner, char close) {
 static bool scan_value(Scanner *scanner, int depth);
 
 static bool scan_table(Scanner *scanner, int depth) {
+    scanner->outline->tables++;
     scanner->at++;
     while (peek(scanner) != '}') {
         // A key's list and the items in it are one level, as `children` are to their parent.
@@ -260,12 +261,14 @@ static bool scan_list(Scanner *scanner, int depth) {
         if (in_runs && count % ITEMS_IN_A_RUN == 0)
             ARRAY_PUSH(outline->runs,
                        (ItemRun){.list = list, .start = (size_t)(scanner->at - scanner->text)});
+        size_t values_before = outline->values;
         if (!scan_value(scanner, depth + 1))
             return false;
         if (in_runs) {
             ItemRun *run = &outline->runs.items[outline->runs.count - 1];
             run->end = (size_t)(scanner->at - scanner->text);
             run->count++;
+            run->values += outline->values - values_before;
         }
         if (!scan_separator(scanner, ']'))
             return false;

@@ -12,11 +12,13 @@ typedef struct {
     size_t list;       // the list's opening bracket
     size_t start, end; // of the first item, and after the last
     size_t count;
+    size_t values;
 } ItemRun;
 
 typedef struct {
     char *strict;  // a copy with comments and trailing commas blanked; NULL if there were none
     size_t values; // start it at the number already read, as the limit is on the whole scene
+    size_t tables;
     ARRAY(ItemRun) runs;
 } Outline;
 
