@@ -42,9 +42,13 @@ static void write_rows(const Table *table, int type, bool is_details, Tables *ta
         text_append(rows, "| `%s` | ", field->key);
         write_value(field, rows);
         if (field->fallback)
-            text_append(rows, " | `%s` | %s |\n", field->fallback, field->doc);
+            text_append(rows, " | `%s` | %s", field->fallback, field->doc);
         else
-            text_append(rows, " | %s | %s |\n", field->required ? "required" : "", field->doc);
+            text_append(rows, " | %s | %s", field->required ? "required" : "", field->doc);
+        if (field->words != table_types(table)) // types have sections of their own
+            for (const Word *word = field->words; word && word->doc; word++)
+                text_append(rows, "<br>`%s`: %s", word->word, word->doc);
+        text_append(rows, " |\n");
         if (field->table)
             queue_table(tables, field->table);
     }

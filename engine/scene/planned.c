@@ -6,7 +6,6 @@ const Planned planned_features[] = {
     {"quality", "antialias", "fxaa"},
     {"object", "type", "water fog_volume particles lines grid text"},
     {"object", NULL, "animation speed baked"},
-    {"object", "shapes", "ring willow palm crossette crackle heart"},
     {"material", "shading", "blinn gouraud flat toon pbr glow"},
     {"material", NULL, "metallic roughness profile softness wireframe shader uniforms"},
     {"material", NULL, "normal_map bump_map specular_map emissive_map"},
