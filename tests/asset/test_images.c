@@ -96,8 +96,9 @@ TEST(every_format_is_read_whole_and_refused_when_cut_short) {
     uint8_t colors[3 * PIXELS];
     float light[3 * PIXELS];
     for (int i = 0; i < 3 * PIXELS; i++) {
-        colors[i] = 64 + i / 3 / WIDTH * 4 + i % 3 * 40;
-        light[i] = powf(colors[i] / 255.0f, 2.2f);
+        int row = i / 3 / WIDTH, channel = i % 3;
+        colors[i] = 64 + row * 4 + channel * 40;
+        light[i] = powf((float)colors[i] / 255, 2.2f);
     }
     Buffer files[6] = {0};
     stbi_write_png_to_func(append, &files[0], WIDTH, HEIGHT, 3, colors, 0);
