@@ -70,7 +70,7 @@ static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba
     free(deflated);
 }
 
-bool picture_path_is_valid(const char *path, Diagnostics *diagnostics) {
+static bool name_is_valid(const char *path, Diagnostics *diagnostics) {
     return text_ends_with(path, ".png") || text_ends_with(path, ".jpg") ||
            text_ends_with(path, ".jpeg") ||
            report_error(diagnostics, NOWHERE,
@@ -80,7 +80,7 @@ bool picture_path_is_valid(const char *path, Diagnostics *diagnostics) {
 
 bool picture_save(const char *path, int width, int height, const uint8_t *rgba,
                   Diagnostics *diagnostics) {
-    if (!picture_path_is_valid(path, diagnostics))
+    if (!name_is_valid(path, diagnostics))
         return false;
     if ((size_t)8 * width * height > memory_available())
         return report_error(diagnostics, NOWHERE, "there is not enough memory to encode \"%s\"",

@@ -3,9 +3,6 @@
 
 #include "base/diagnostics.h"
 
-// Whether the name ends in .png, .jpg or .jpeg; if not, that is reported.
-bool picture_path_is_valid(const char *path, Diagnostics *diagnostics);
-
-// `rgba` has the top row first. The file appears whole or not at all.
+// Writes a .png, .jpg or .jpeg file, whole or not at all. `rgba` has the top row first.
 bool picture_save(const char *path, int width, int height, const uint8_t *rgba,
                   Diagnostics *diagnostics);

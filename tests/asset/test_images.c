@@ -110,8 +110,10 @@ TEST(every_format_is_read_whole_and_refused_when_cut_short) {
                                colors);
     for (Buffer *file = files; file < files + COUNT_OF(files); file++) {
         Raster raster = decode(file, PIXELS_RGBA8);
-        for (int i = 0; i < 3 * PIXELS; i++)
-            assert_near(((uint8_t *)raster.pixels)[i / 3 * 4 + i % 3], colors[i], 3);
+        const uint8_t *rgba = raster.pixels;
+        for (int i = 0; i < PIXELS; i++)
+            for (int channel = 0; channel < 3; channel++)
+                assert_near(rgba[4 * i + channel], colors[3 * i + channel], 3);
         for (size_t size = 0; size + 16 < file->count; size++)
             assert_refused(file->items, size, "\"a\"");
         free(raster.pixels);
