@@ -26,11 +26,23 @@ static vec3s sepia(vec3s color) {
                                glms_vec3_dot(color, VEC3(0.272f, 0.534f, 0.131f))));
 }
 
+enum { CELLS = 10 }; // a side
+
+// What one cell adds to the picture's mean red, in linear light.
+static double cell_light(const Picture *picture, int cell) {
+    int side = picture->width / CELLS, left = cell % CELLS * side, top = cell / CELLS * side;
+    double total = 0;
+    for (int y = top; y < top + side; y++)
+        for (int x = left; x < left + side; x++)
+            total += srgb_to_linear(picture_at(picture, x, y).r / 255);
+    return total / (picture->width * picture->height);
+}
+
 static double total_light(const Picture *picture) {
     double total = 0;
-    for (int i = 0; i < picture->width * picture->height; i++)
-        total += srgb_to_linear(picture->pixels[4 * i] / 255.0f);
-    return total / (picture->width * picture->height);
+    for (int cell = 0; cell < CELLS * CELLS; cell++)
+        total += cell_light(picture, cell);
+    return total;
 }
 
 TEST(colour_effects_follow_their_equations_in_the_listed_order) {
@@ -137,7 +149,7 @@ TEST(bloom_is_round_and_alike_at_any_resolution) {
         "{\"emissive\": \"red\", \"emissive_intensity\": 40}}]}");
     Picture usual = render_file((Shot){.width = 360, .height = 360}, scene);
     assert_true(picture_at(&usual, 216, 180).r > 40);
-    const int sizes[] = {150, 260, 1440};
+    const int sizes[] = {150, 260, 720};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         Shot shot = {.width = sizes[i], .height = sizes[i], .setting = "quality.antialias=none"};
         Picture other = render_file(shot, scene);
@@ -149,6 +161,23 @@ TEST(bloom_is_round_and_alike_at_any_resolution) {
                          expected, 2 + 0.12f * expected.r);
         }
     }
+}
+
+TEST(a_firework_with_bloom_is_alike_at_360_and_1440_rows) {
+    Picture pictures[2];
+    for (int i = 0; i < 2; i++)
+        pictures[i] = render_scene(
+            (Shot){.time = 2,
+                   .width = i ? 1440 : 360,
+                   .height = i ? 1440 : 360,
+                   .setting = "quality.antialias=none"},
+            "{'objects': [{'type': 'fireworks', 'count': 1, 'colors': ['orange']}], 'effects': "
+            "['bloom'], 'cameras': [{'position': [0, 25, 30], 'target': [0, 25, 0]}]}");
+    double total = total_light(&pictures[1]), difference = 0;
+    for (int cell = 0; cell < CELLS * CELLS; cell++)
+        difference += fabs(cell_light(&pictures[0], cell) - cell_light(&pictures[1], cell));
+    assert_true(total > 1e-3);
+    assert_near(difference / total, 0, 0.2);
 }
 
 TEST(infinite_light_and_zero_normals_leave_no_black_blocks) {
@@ -190,6 +219,7 @@ int main(void) {
         cmocka_unit_test(tonemap_keeps_hue_and_tells_bright_things_apart),
         cmocka_unit_test(a_fully_fogged_box_is_invisible),
         cmocka_unit_test(bloom_is_round_and_alike_at_any_resolution),
+        cmocka_unit_test(a_firework_with_bloom_is_alike_at_360_and_1440_rows),
         cmocka_unit_test(infinite_light_and_zero_normals_leave_no_black_blocks),
         cmocka_unit_test(faint_layers_add_up_and_every_pixel_is_opaque),
     };
