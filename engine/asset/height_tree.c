@@ -82,6 +82,15 @@ static void measure_centers(void *context, size_t index, size_t worker) {
     }
 }
 
+// From the errors at the middles of a chunk's squares of four cells a side.
+static float roughness(const HeightTree *tree, int west, int north) {
+    float squares = 0, count = 0;
+    for (int z = north + 2; z < north + tree->chunk_size; z += 4)
+        for (int x = west + 2; x < west + tree->chunk_size; x += 4, count++)
+            squares += height_tree_error(tree, x, z) * height_tree_error(tree, x, z);
+    return sqrtf(squares / larger(count, 1)) / 2;
+}
+
 static void measure_chunk(void *context, size_t index, size_t worker) {
     Builder *builder = context;
     const Heightmap *map = builder->map;
@@ -97,7 +106,8 @@ static void measure_chunk(void *context, size_t index, size_t worker) {
             step_z = MAX(step_z, abs(row[x] - next_row[x]));
         }
     }
-    builder->tree.ranges[index] = (HeightRange){(uint16_t)lowest, (uint16_t)highest};
+    builder->tree.chunks[index] =
+        (ChunkSummary){(uint16_t)lowest, (uint16_t)highest, roughness(&builder->tree, west, north)};
     int *steepest = builder->steepest_step[worker];
     steepest[0] = MAX(steepest[0], step_x), steepest[1] = MAX(steepest[1], step_z);
 }
@@ -110,7 +120,7 @@ static HeightTree allocate_tree(const Heightmap *map) {
                        .columns = (map->width - 2) / size + 1,
                        .rows = (map->depth - 2) / size + 1};
     tree.stride = tree.columns * size + 1;
-    tree.ranges = NEW(HeightRange, (size_t)tree.columns * tree.rows);
+    tree.chunks = NEW(ChunkSummary, (size_t)tree.columns * tree.rows);
     tree.errors = NEW(uint8_t, (size_t)tree.stride * (tree.rows * size + 1));
     return tree;
 }
@@ -118,21 +128,21 @@ static HeightTree allocate_tree(const Heightmap *map) {
 HeightTree height_tree_build(const Heightmap *map, Workers *workers) {
     Builder builder = {.map = map, .tree = allocate_tree(map)};
     HeightTree *tree = &builder.tree;
-    workers_run(workers, (size_t)tree->columns * tree->rows, measure_chunk, &builder);
-    for (int worker = 0; worker < MOST_WORKERS; worker++)
-        for (int axis = 0; axis < 2; axis++)
-            tree->steepest_step[axis] =
-                MAX(tree->steepest_step[axis], builder.steepest_step[worker][axis]);
     for (builder.reach = 1; builder.reach < tree->chunk_size; builder.reach *= 2) {
         size_t steps = (size_t)(tree->rows * tree->chunk_size / builder.reach);
         workers_run(workers, steps + 1, builder.reach == 1 ? measure_finest_row : measure_sides,
                     &builder);
         workers_run(workers, steps / 2, measure_centers, &builder);
     }
+    workers_run(workers, (size_t)tree->columns * tree->rows, measure_chunk, &builder);
+    for (int worker = 0; worker < MOST_WORKERS; worker++)
+        for (int axis = 0; axis < 2; axis++)
+            tree->steepest_step[axis] =
+                MAX(tree->steepest_step[axis], builder.steepest_step[worker][axis]);
     return *tree;
 }
 
 void height_tree_free(HeightTree *tree) {
-    free(tree->ranges);
+    free(tree->chunks);
     free(tree->errors);
 }

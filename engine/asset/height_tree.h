@@ -15,13 +15,14 @@
 
 typedef struct {
     uint16_t lowest, highest;
-} HeightRange;
+    float roughness; // how much the step between samples changes within a few cells
+} ChunkSummary;
 
 // The last chunks may overhang the map; there its edge samples are repeated.
 typedef struct {
     int chunk_size;       // cells a side; a power of two
     int columns, rows;    // of chunks
-    HeightRange *ranges;  // of each chunk, row by row
+    ChunkSummary *chunks; // row by row
     int stride;           // samples in a row of `errors`
     uint8_t *errors;      // read them with height_tree_error
     int steepest_step[2]; // the greatest difference between neighbours, along X and along Z

@@ -88,7 +88,7 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
 // Decides what to draw, with no OpenGL call.
 static void prepare(Renderer *renderer, Frame *frame) {
     occlusion_start_view(renderer->occlusion, &frame->view);
-    terrain_pass_prepare(renderer->terrain, frame);
+    terrain_pass_prepare(renderer->terrain, frame, renderer->occlusion);
     occluders_add_instances(renderer->occlusion, renderer->drawables, &frame->pose, &frame->view);
     draw_list_build(&renderer->draw_list, renderer->drawables, &frame->pose, &frame->view,
                     renderer->occlusion, frame->workers);

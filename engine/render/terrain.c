@@ -46,12 +46,14 @@ void terrain_pass_destroy(TerrainPass *pass) {
     free(pass);
 }
 
-void terrain_pass_prepare(TerrainPass *pass, Frame *frame) {
+void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion) {
     for (size_t i = 0; i < COUNT_OF(pass->queues); i++) {
         TerrainQueue *queue = &pass->queues[i];
         terrain_select(&queue->selection, &frame->pose, &frame->view, i == 1);
         terrain_mesh_first(&queue->mesh, &queue->selection);
     }
+    if (frame->world->instances.count > 0)
+        horizon_occlude(&pass->queues[0].mesh.horizon, occlusion, &frame->view);
 }
 
 // The slopes at which a terrain's normals are stored: its own, or steeper ones if it is so gentle

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "render/surfaces.h"
+#include "view/occlusion.h"
 
 typedef struct TerrainPass TerrainPass;
 
 TerrainPass *terrain_pass_create(void);
 void terrain_pass_destroy(TerrainPass *pass);
 
-// Makes no OpenGL call.
-void terrain_pass_prepare(TerrainPass *pass, Frame *frame);
+// Adds the hills to `occlusion`, and makes no OpenGL call.
+void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion);
 // Draws the opaque terrains or the transparent ones, as a pass of their own if there are any.
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent);

@@ -1,10 +1,7 @@
 #include "view/terrain.h"
 
 #include "view/material_state.h"
-
-// The view's allowed error is a typical one, but a split is judged by the worst error beneath it,
-// and shading does not depend on the triangles. A pattern on the ground shows errors more plainly.
-static const float PLAIN_TOLERANCE = 3.0f, PATTERNED_TOLERANCE = 1.0f;
+#include "view/terrain_tolerance.h"
 
 // Triangles are not split once half of their longest side is this small.
 static const float SMALLEST_HALF_SIDE_PIXELS = 0.4f;
@@ -99,34 +96,65 @@ static unsigned find_joined_sides(const TerrainSelection *selection, const Posed
     return sides;
 }
 
+static float pixels_at_one_metre(const View *view) {
+    return 0.5f * (float)view->height / view->half_extent.y;
+}
+
+// Perspective enlarges the sides of the picture, so distance across the view counts for less.
+static vec3s narrowed(vec3s step, const View *view) {
+    return glms_vec3_muladds(view->right, -0.55f * glms_vec3_dot(view->right, step), step);
+}
+
+// All but what depends on its chunks.
 static TerrainDetail choose_detail(const TerrainSight *sight, const GroundPlan *plan, dvec3 eye,
                                    const View *view) {
-    const Material *material = sight->placed->material;
-    bool patterned = material->texture || material->layers.count > 0;
-    float tolerance = view->allowed_error * (patterned ? PATTERNED_TOLERANCE : PLAIN_TOLERANCE);
-    float pixels = 0.5f * (float)view->height / view->half_extent.y;
+
     float cell_size = (float)sqrt(fmax(plan->xx, plan->zz) + fabs(plan->xz));
-    float rise = glms_vec3_norm(sight->axes.col[1]);
     float spread = view->orthographic ? 0 : 1; // in parallel projection, all is at distance 1
+    vec3s east = narrowed(plan->east, view), south = narrowed(plan->south, view);
     return (TerrainDetail){
         .eye = VEC2((float)(eye.x - sight->anchor_x), (float)(eye.z - sight->anchor_z)),
-        .xx = spread * (float)plan->xx,
-        .xz = spread * (float)plan->xz * 2,
-        .zz = spread * (float)plan->zz,
+        .xx = spread * glms_vec3_norm2(east),
+        .xz = spread * 2 * glms_vec3_dot(east, south),
+        .zz = spread * glms_vec3_norm2(south),
         .cell_size = cell_size,
-        .reach_of_error = tolerance > 0 && !view->reference ? rise * pixels / tolerance : INFINITY,
-        .reach_of_cell = cell_size * pixels / SMALLEST_HALF_SIDE_PIXELS,
+
+        .reach_of_cell = cell_size * pixels_at_one_metre(view) / SMALLEST_HALF_SIDE_PIXELS,
     };
 }
 
+static bool hides_from_above(const PosedTerrain *terrain, const GroundPlan *plan, dvec3 eye,
+                             const View *view) {
+    const Heightmap *map = terrain->placed->heightmap;
+    const vec3s *axes = terrain->grid.basis.col;
+    float rise = glms_vec3_norm(axes[1]);
+    if (view->reference || view->orthographic || is_given(terrain->placed->material->cutoff) ||
+        !(rise > 0) ||
+        !(eye.x > 0 && eye.x < map->width - 1 && eye.z > 0 && eye.z < map->depth - 1))
+        return false;
+    vec3s up = glms_vec3_divs(axes[1], rise);
+    float altitude =
+        glms_vec3_dot(up, offset_between(surface_point(terrain, eye.x, eye.z), view->eye));
+    // No ground is higher over the point under the eye than this, for each metre from it.
+    double step_x = (float)map->tree.steepest_step[0] * rise + fabsf(glms_vec3_dot(up, axes[0]));
+    double step_z = (float)map->tree.steepest_step[1] * rise + fabsf(glms_vec3_dot(up, axes[2]));
+    double steepest = (step_x * sqrt(plan->zz) + step_z * sqrt(plan->xx)) / sqrt(plan->determinant);
+    float near_corner = view->near * sqrtf(1 + glms_vec2_norm2(view->half_extent));
+    return altitude > near_corner * hypot(1, steepest) &&
+           fabsf(glms_vec3_dot(up, view->forward)) < 0.9f;
+}
+
 static TerrainSight look_at_terrain(const PosedTerrain *terrain, const GroundPlan *plan,
-                                    const View *view) {
+                                    const View *view, bool transparent) {
     const Heightmap *map = terrain->placed->heightmap;
     dvec3 eye = grid_under(&terrain->grid, plan, view->eye);
     TerrainSight sight = {.placed = terrain->placed,
                           .anchor_x = (int)fmin(fmax(eye.x, 0), map->width - 1),
                           .anchor_z = (int)fmin(fmax(eye.z, 0), map->depth - 1),
-                          .axes = terrain->grid.basis};
+                          .axes = terrain->grid.basis,
+                          .transparent = transparent,
+                          .hides_from_above =
+                              !transparent && hides_from_above(terrain, plan, eye, view)};
     sight.origin = offset_between(
         view->eye, transform_point(&terrain->grid, (dvec3){sight.anchor_x, 0, sight.anchor_z}));
     const vec3s *axes = sight.axes.col;
@@ -144,75 +172,92 @@ static TerrainSight look_at_terrain(const PosedTerrain *terrain, const GroundPla
 static Box chunk_bounds(const PosedTerrain *terrain, int column, int row, dvec3 eye) {
     const Heightmap *map = terrain->placed->heightmap;
     int size = map->tree.chunk_size, west = column * size, north = row * size;
-    HeightRange range = map->tree.ranges[row * map->tree.columns + column];
+    ChunkSummary summary = map->tree.chunks[row * map->tree.columns + column];
     Box on_grid = {
-        VEC3(west, range.lowest, north),
-        VEC3(MIN(west + size, map->width - 1), range.highest, MIN(north + size, map->depth - 1))};
+        VEC3(west, summary.lowest, north),
+        VEC3(MIN(west + size, map->width - 1), summary.highest, MIN(north + size, map->depth - 1))};
     return box_transformed(on_grid, &terrain->grid, eye);
 }
 
 static int compare_chunks(const void *a, const void *b) {
-    float first = ((const TerrainChunk *)a)->distance, second = ((const TerrainChunk *)b)->distance;
+    float first = ((const TerrainChunk *)a)->order, second = ((const TerrainChunk *)b)->order;
     return (first > second) - (first < second);
 }
 
 static int compare_sights(const void *a, const void *b) {
     const TerrainSight *first = a, *second = b;
-    int order = (first->distance > second->distance) - (first->distance < second->distance);
+    int order = (first->order > second->order) - (first->order < second->order);
     return order ? order : (first->placed > second->placed) - (first->placed < second->placed);
 }
 
 static void select_chunks(TerrainSelection *selection, const PosedTerrain *terrain,
-                          TerrainSight *sight, const View *view) {
+                          TerrainSight *sight, TerrainCover *cover) {
     const HeightTree *tree = &terrain->placed->heightmap->tree;
+    const View *view = &selection->view;
     float clearance = INFINITY;
+    float eye_column =
+        (sight->detail.eye.x + (float)sight->anchor_x) / (float)tree->chunk_size - 0.5f;
+    float eye_row = (sight->detail.eye.y + (float)sight->anchor_z) / (float)tree->chunk_size - 0.5f;
     sight->first_chunk = selection->chunks.count;
     for (int row = 0; row < tree->rows; row++)
         for (int column = 0; column < tree->columns; column++) {
             Box bounds = chunk_bounds(terrain, column, row, view->eye);
             clearance = smaller(clearance, box_distance(bounds, VEC3(0, 0, 0)));
-            vec3s center = box_center(bounds);
-            float distance =
-                view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
+            terrain_cover_add(cover, sight, &tree->chunks[row * tree->columns + column],
+                              box_center(bounds), view);
+            // A ray from the eye crosses chunks in the order of their city-block distance.
+            float order = view->orthographic
+                              ? glms_vec3_dot(box_center(bounds), view->forward)
+                              : fabsf((float)column - eye_column) + fabsf((float)row - eye_row);
             if (view->reference || view_sees_box(view, bounds))
                 ARRAY_PUSH(selection->chunks,
-                           (TerrainChunk){column, row, sight->transparent ? -distance : distance});
+                           (TerrainChunk){column, row, sight->transparent ? -order : order});
         }
     sight->chunk_count = selection->chunks.count - sight->first_chunk;
     sight->detail.clearance = view->orthographic ? 1 : larger(clearance, view->near);
 }
 
 static void select_terrain(TerrainSelection *selection, const PosedTerrain *terrain,
-                           const View *view, bool transparent) {
+                           bool transparent, TerrainCover *cover) {
+    const View *view = &selection->view;
     GroundPlan plan = ground_plan(&terrain->grid);
     if (!(plan.determinant > 0) || !(view->reference || view_sees_box(view, terrain->bounds)))
         return;
-    TerrainSight sight = look_at_terrain(terrain, &plan, view);
-    sight.transparent = transparent;
-    select_chunks(selection, terrain, &sight, view);
+    TerrainSight sight = look_at_terrain(terrain, &plan, view, transparent);
+    select_chunks(selection, terrain, &sight, cover);
     if (sight.chunk_count == 0)
         return;
+
     TerrainChunk *chunks = selection->chunks.items + sight.first_chunk;
     qsort(chunks, sight.chunk_count, sizeof *chunks, compare_chunks);
-    sight.distance = chunks[0].distance;
+    sight.order = glms_vec3_norm(box_center(terrain->bounds)) * (transparent ? -1.0f : 1.0f);
     sight.joined_sides = find_joined_sides(selection, terrain, view->eye);
     ARRAY_PUSH(selection->sights, sight);
 }
 
 void terrain_select(TerrainSelection *selection, Pose *pose, const View *view, bool transparent) {
+    selection->view = *view;
     selection->sights.count = selection->chunks.count = selection->posed.count = 0;
     FOR_EACH (placed, pose->world->terrains) {
-        Material material = material_at(placed->material, pose->time);
+        Material now = material_at(placed->material, pose->time);
         PosedTerrain posed;
-        if (material_is_transparent(&material, 1) == transparent &&
+        if (material_is_transparent(&now, 1) == transparent &&
             pose_terrain(pose, placed, view->eye, &posed))
             ARRAY_PUSH(selection->posed, posed);
     }
+    TerrainCover cover = {0};
     FOR_EACH (terrain, selection->posed)
-        select_terrain(selection, terrain, view, transparent);
-    if (selection->sights.count > 1)
-        qsort(selection->sights.items, selection->sights.count, sizeof(TerrainSight),
-              compare_sights);
+        select_terrain(selection, terrain, transparent, &cover);
+    if (selection->sights.count == 0)
+        return;
+    qsort(selection->sights.items, selection->sights.count, sizeof(TerrainSight), compare_sights);
+    GroundLight light = ground_light(pose, view);
+    FOR_EACH (sight, selection->sights) {
+        Material now = material_at(sight->placed->material, pose->time);
+        float tolerance = view->reference ? 0 : terrain_tolerance(cover, &now, light, view);
+        float rise = glms_vec3_norm(sight->axes.col[1]) * pixels_at_one_metre(view);
+        sight->detail.reach_of_error = tolerance > 0 ? rise / tolerance : INFINITY;
+    }
 }
 
 void terrain_selection_free(TerrainSelection *selection) {

@@ -33,17 +33,19 @@ typedef struct {
     unsigned joined_sides; // those that meet another terrain
     bool transparent;      // so it is drawn far to near
     bool mirrored;
+    bool hides_from_above; // it is solid, the eye is over it, and the near plane is clear of it
     size_t first_chunk, chunk_count;
-    float distance; // of its first chunk
+    float order;
 } TerrainSight;
 
 typedef struct {
     int column, row;
-    float distance; // negated where the order is far to near
+    float order;
 } TerrainChunk;
 
 // In drawing order. A zeroed one is ready to use, and may be filled again and again.
 typedef struct {
+    View view;
     ARRAY(TerrainSight) sights;
     ARRAY(TerrainChunk) chunks;
     ARRAY(struct PosedTerrain) posed;

@@ -11,6 +11,8 @@ enum { VERTICES_IN_A_BATCH = 1 << 17 };
 static const float MORPH_SPAN = 0.35f;
 // All that depends on a split lies within this many half hypotenuses of it: a little over 1 + √2.
 static const float DESCENDANT_RADIUS = 2.45f;
+// A triangle with this many times the allowed error has enough descendants to repay the test.
+static const float WORTH_A_HORIZON_TEST = 2;
 // In allowed errors. Enough to cover the difference between two terrains along a shared edge.
 static const float SKIRT_DEPTH = 4;
 
@@ -19,15 +21,18 @@ typedef struct {
     int x, z; // in half cells from the north-west corner, since the middles of cells are used too
     uint32_t vertex;
     unsigned outside; // a bit for each side of the frustum that it is beyond
+    Elevation elevation;
 } Corner;
 
 typedef struct {
     TerrainMesh *mesh;
     const TerrainSight *sight;
     const Heightmap *map;
+    Horizon *horizon; // NULL if this terrain has none
     TerrainDetail detail;
     Box extent;      // of the map, on the grid
     bool has_border; // the chunk overhangs the map, or may need a skirt
+    float highest;   // in the chunk
     // What the chunk's heights can add to the distance inside each side of the frustum.
     float4 least_lift, greatest_lift;
 } Mesher;
@@ -64,6 +69,8 @@ static inline void place_corner(Mesher *mesher, Corner *corner, bool may_be_outs
         !glms_vec3_eqv(mesh->vertices.items[*recent], corner->point))
         *recent = add_vertex(mesh, corner->point);
     corner->vertex = *recent;
+    if (mesher->horizon)
+        corner->elevation = horizon_elevation(mesher->horizon, corner->point);
     if (may_be_outside)
         corner->outside = int4_bits(
             inset_at_base(mesher, corner->point) + mesher->sight->frustum[1] * corner->point.y < 0);
@@ -141,12 +148,37 @@ static inline void add_leaf(Mesher *mesher, const Corner *a, const Corner *b, co
     if (mesher->has_border && (sides_touched(mesher, a->point) | sides_touched(mesher, b->point) |
                                sides_touched(mesher, c->point))) {
         add_border_triangle(mesher, a->point, b->point, c->point);
-    } else if (!(a->outside & b->outside & c->outside)) {
-        // Blended triangles stay in one list, to keep their order.
-        bool clipped = (a->outside | b->outside | c->outside) || mesher->sight->transparent;
-        add_triangle(mesher->mesh, clipped ? TRIANGLES_CLIPPED : TRIANGLES_WHOLE, a->vertex,
-                     b->vertex, c->vertex);
+        return;
     }
+    if (a->outside & b->outside & c->outside)
+        return;
+    if (mesher->horizon) {
+        if (horizon_hides(mesher->horizon, a->elevation, b->elevation, c->elevation))
+            return;
+        horizon_add(mesher->horizon, a->elevation, b->elevation, c->elevation);
+    }
+    // Blended triangles stay in one list, to keep their order.
+    bool clipped = (a->outside | b->outside | c->outside) || mesher->sight->transparent;
+    add_triangle(mesher->mesh, clipped ? TRIANGLES_CLIPPED : TRIANGLES_WHOLE, a->vertex, b->vertex,
+                 c->vertex);
+}
+
+// Whether the hills so far would hide the triangle even at the chunk's greatest height.
+static bool is_behind_hills(const Mesher *mesher, const Corner *a, const Corner *b,
+                            const Corner *c) {
+    Elevation lid[3] = {a->elevation, b->elevation, c->elevation};
+    const float heights[3] = {a->point.y, b->point.y, c->point.y};
+    for (int i = 0; i < 3; i++)
+        lid[i].slope +=
+            (mesher->highest - heights[i]) * mesher->horizon->from_grid[1][1] / lid[i].depth;
+    return horizon_hides(mesher->horizon, lid[0], lid[1], lid[2]);
+}
+
+// Of the two halves of a shape that is symmetric between `a` and `b`, whether to draw `a`'s first.
+static inline bool comes_first(const Mesher *mesher, vec3s a, vec3s b) {
+    vec2s eye = mesher->detail.eye;
+    float towards_a = (2 * eye.x - a.x - b.x) * (a.x - b.x) + (2 * eye.y - a.z - b.z) * (a.z - b.z);
+    return (towards_a >= 0) != mesher->sight->transparent;
 }
 
 // The middle of a cell lies on its north-west to south-east diagonal.
@@ -188,15 +220,16 @@ static void refine(Mesher *mesher, const Corner *a, const Corner *b, const Corne
         add_leaf(mesher, a, b, apex);
         return;
     }
+    if (mesher->horizon && reach > WORTH_A_HORIZON_TEST * distance &&
+        is_behind_hills(mesher, a, b, apex))
+        return;
     float unfinished = larger(1 - (reach - distance) / (MORPH_SPAN * distance), 0);
     float height = true_height(mesher->map, middle.x, middle.z);
     middle.point.y = height + (middle.point.y - height) * unfinished;
     place_corner(mesher, &middle, may_be_outside);
 
-    float towards_a = (detail->eye.x - middle.point.x) * (a->point.x - b->point.x) +
-                      (detail->eye.y - middle.point.z) * (a->point.z - b->point.z);
     const Corner *hypotenuses[2][2] = {{apex, a}, {b, apex}};
-    int first = (towards_a < 0) != mesher->sight->transparent;
+    int first = !comes_first(mesher, a->point, b->point);
     half_side *= (float)M_SQRT1_2;
     refine(mesher, hypotenuses[first][0], hypotenuses[first][1], &middle, half_side,
            may_be_outside);
@@ -206,10 +239,11 @@ static void refine(Mesher *mesher, const Corner *a, const Corner *b, const Corne
 
 static void add_refined_chunk(Mesher *mesher, TerrainChunk chunk) {
     const HeightTree *tree = &mesher->map->tree;
-    HeightRange range = tree->ranges[chunk.row * tree->columns + chunk.column];
-    float4 low = mesher->sight->frustum[1] * (float)range.lowest;
-    float4 high = mesher->sight->frustum[1] * (float)range.highest;
+    ChunkSummary summary = tree->chunks[chunk.row * tree->columns + chunk.column];
+    float4 low = mesher->sight->frustum[1] * (float)summary.lowest;
+    float4 high = mesher->sight->frustum[1] * (float)summary.highest;
     mesher->least_lift = float4_min(low, high), mesher->greatest_lift = float4_max(low, high);
+    mesher->highest = summary.highest;
     mesher->has_border = false;
     Corner corners[4]; // anticlockwise from above, from the north-west
     for (int i = 0; i < 4; i++) {
@@ -222,8 +256,10 @@ static void add_refined_chunk(Mesher *mesher, TerrainChunk chunk) {
                               (sides_touched(mesher, point) & mesher->sight->joined_sides);
     }
     int first = !is_cut_north_west_to_south_east(chunk.column, chunk.row);
-    for (int i = first; i < 4; i += 2)
-        refine(mesher, &corners[(i + 2) % 4], &corners[i], &corners[(i + 1) % 4],
+    if (!comes_first(mesher, corners[first + 1].point, corners[(first + 3) % 4].point))
+        first += 2;
+    for (int i = first; i < first + 4; i += 2)
+        refine(mesher, &corners[(i + 2) % 4], &corners[i % 4], &corners[(i + 1) % 4],
                (float)tree->chunk_size * (float)M_SQRT1_2, true);
 }
 
@@ -250,6 +286,7 @@ static void add_part(TerrainMesh *mesh, const TerrainSight *sight, const Terrain
         .mesh = mesh,
         .sight = sight,
         .map = map,
+        .horizon = sight->hides_from_above ? &mesh->horizon : NULL,
         .detail = sight->detail,
         .extent = {north_west, glms_vec3_add(north_west, VEC3(map->width - 1, 0, map->depth - 1))}};
     TerrainPart part = {.sight = sight};
@@ -272,6 +309,8 @@ bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection) {
     while (mesh->next_sight < selection->sights.count &&
            mesh->vertices.count < VERTICES_IN_A_BATCH) {
         const TerrainSight *sight = &selection->sights.items[mesh->next_sight];
+        if (sight->hides_from_above && mesh->next_chunk == 0)
+            horizon_start(&mesh->horizon, sight, &selection->view);
         add_part(mesh, sight, selection->chunks.items + sight->first_chunk);
         if (mesh->next_chunk == sight->chunk_count)
             mesh->next_sight++, mesh->next_chunk = 0;
@@ -281,12 +320,14 @@ bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection) {
 
 bool terrain_mesh_first(TerrainMesh *mesh, const TerrainSelection *selection) {
     mesh->next_sight = mesh->next_chunk = 0;
+    mesh->horizon.sight = NULL;
     return terrain_mesh_next(mesh, selection);
 }
 
 void terrain_mesh_free(TerrainMesh *mesh) {
     ARRAY_FREE(mesh->vertices);
     ARRAY_FREE(mesh->parts);
+    horizon_free(&mesh->horizon);
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
         ARRAY_FREE(mesh->indices[kind]);
 }

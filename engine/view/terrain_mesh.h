@@ -2,7 +2,7 @@
 // the allowed error, with no cracks, and changing smoothly as the eye moves.
 #pragma once
 
-#include "view/terrain.h"
+#include "view/terrain_horizon.h"
 
 // Triangles wholly in view are kept apart from those that cross its edge, since a driver may take
 // a slower path for a whole draw when any of it needs clipping.
@@ -22,6 +22,7 @@ typedef struct {
     ARRAY(vec3s) vertices; // on their sight's grid
     ARRAY(uint32_t) indices[TRIANGLE_KINDS];
     ARRAY(TerrainPart) parts;
+    Horizon horizon; // of the terrain under the eye, over all batches so far
     size_t next_sight, next_chunk;
     uint32_t recent_vertices[TERRAIN_RECENT_VERTICES];
 } TerrainMesh;

@@ -8,6 +8,7 @@ typedef struct {
     Heightmap map;
     Material material;
     PlacedTerrain placed;
+    Scene scene;
     World world;
     View view;
 } Trial;
@@ -72,6 +73,7 @@ static void start_trial(Trial *trial, uint64_t seed) {
                                     .heightmap = &trial->map,
                                     .size = VEC3(shape[0], 40, shape[1]),
                                     .material = &trial->material};
+    trial->world.scene = &trial->scene;
     trial->world.terrains.items = &trial->placed, trial->world.terrains.count = 1;
     vec3s eye = random_surface_point(&trial->map, &random);
     eye.y += random_between(&random, 2000, 40000);
@@ -88,7 +90,10 @@ static void end_trial(Trial *trial) {
     height_tree_free(&trial->map.tree);
 }
 
-static View seeing_everything(View view) {
+// Nothing is outside the view, and with holes in it the terrain hides none of itself.
+static View seeing_everything(Trial *trial) {
+    trial->material.cutoff = 0.5f;
+    View view = trial->view;
     for (int i = 0; i < FRUSTUM_PLANES; i++)
         view.planes[i] = VEC4(0, 0, 0, 1);
     return view;
@@ -149,7 +154,7 @@ TEST(triangles_cover_the_map_once_and_share_every_inner_edge) {
     for (uint64_t seed = 0; seed < 18; seed++) {
         Trial trial;
         start_trial(&trial, seed);
-        Surface surface = triangulate(&trial, seeing_everything(trial.view));
+        Surface surface = triangulate(&trial, seeing_everything(&trial));
         uint64_t unmatched = 0; // each edge cancels the same one walked the other way
         double covered = 0;
         FOR_EACH (triangle, surface) {
@@ -175,6 +180,7 @@ TEST(what_is_in_view_is_drawn_close_to_its_true_height) {
     for (uint64_t seed = 0; seed < 30; seed++) {
         Trial trial;
         start_trial(&trial, seed);
+        trial.material.cutoff = 0.5f;
         Surface surface = triangulate(&trial, trial.view);
         Random random = {seed};
         for (int i = 0; i < 600; i++) {
@@ -199,7 +205,7 @@ TEST(the_finest_detail_is_the_surface_that_objects_stand_on) {
         for (int reference = 0; reference < 2; reference++) {
             Trial trial;
             start_trial(&trial, seed);
-            View view = reference ? trial.view : seeing_everything(trial.view);
+            View view = reference ? trial.view : seeing_everything(&trial);
             view.reference = reference;
             view.height *= 1000000;
             Surface surface = triangulate(&trial, view);
@@ -218,11 +224,11 @@ TEST(the_finest_detail_is_the_surface_that_objects_stand_on) {
 TEST(the_surface_never_jumps_as_the_eye_moves) {
     Trial trial;
     start_trial(&trial, 2);
-    Surface before = triangulate(&trial, seeing_everything(trial.view));
+    Surface before = triangulate(&trial, seeing_everything(&trial));
     size_t changes = 0;
     for (int step = 0; step < 20; step++) {
         trial.view.eye.x += 0.02;
-        Surface after = triangulate(&trial, seeing_everything(trial.view));
+        Surface after = triangulate(&trial, seeing_everything(&trial));
         Map known = {0};
         FOR_EACH (triangle, before)
             for (int i = 0; i < 3; i++)
@@ -251,7 +257,7 @@ TEST(an_even_slope_needs_two_triangles_a_chunk) {
         trial.map.samples[i] = (uint16_t)(100 * (i % 257) + 30 * (i / 257));
     height_tree_free(&trial.map.tree);
     trial.map.tree = height_tree_build(&trial.map, NULL);
-    Surface surface = triangulate(&trial, seeing_everything(trial.view));
+    Surface surface = triangulate(&trial, seeing_everything(&trial));
     assert_int_equal(surface.count, 2 * trial.map.tree.columns * trial.map.tree.rows);
     ARRAY_FREE(surface);
     end_trial(&trial);

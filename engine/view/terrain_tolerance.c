@@ -1,0 +1,102 @@
+#include "view/terrain_tolerance.h"
+
+#include "base/color.h"
+#include "view/material_state.h"
+
+// In units of the view's allowed error. That is a typical error, whereas a split is judged by the
+// worst one beneath it, which is several times larger.
+static const float LOOSEST = 3.3f, TIGHTEST = 0.9f;
+// At the loosest tolerance, each cause adds this much to the mean squared difference from the full
+// terrain, in levels of 255, in a picture 720 pixels high shrunk four times. They were fitted to
+// the worst of many real and generated terrains. 42 dB allows a difference of 4.1.
+static const float PER_SHADING_CONTRAST = 0.86f, PER_SQUARED_SKYLINE_CONTRAST = 1.4e-4f;
+static const float FOR_A_PATTERN = 6, ALLOWED_DIFFERENCE = 3.2f;
+// The difference grows as this power of the tolerance.
+static const float GROWTH = 1.45f;
+// Shading stops getting sharper once a cell is fewer pixels high than this.
+static const float SHARPEST_CELL_PIXELS = 1.5f;
+
+static float square(float value) {
+    return value * value;
+}
+
+void terrain_cover_add(TerrainCover *cover, const TerrainSight *sight, const ChunkSummary *chunk,
+                       vec3s center, const View *view) {
+    float cell = sight->detail.cell_size, rise = glms_vec3_norm(sight->axes.col[1]);
+    float side = cell * (float)sight->placed->heightmap->tree.chunk_size, in_view = 1;
+    for (int i = 0; i < 4; i++) {
+        float inset = glms_vec3_dot(glms_vec3(view->planes[i]), center) + view->planes[i].w;
+        in_view *= clamp(0.5f + inset / side, 0, 1);
+    }
+    if (!(in_view > 0 && rise > 0))
+        return;
+    float distance = larger(glms_vec3_norm(center), side / 2);
+    vec3s ray = view->orthographic ? view->forward : glms_vec3_divs(center, distance);
+    float steepness = fabsf(glms_vec3_dot(ray, sight->axes.col[1])) / rise;
+    float facing =
+        smaller(steepness + 0.3f * (float)(chunk->highest - chunk->lowest) * rise / side, 1);
+    float pixels = view_pixels_per_metre(view, 0.85f * distance);
+    float share =
+        in_view * facing * square(side * pixels) / (float)view->width / (float)view->height;
+    float roughness = square(chunk->roughness * rise / cell);
+    float sharpness = 1 / (1 + square(cell * pixels * facing / SHARPEST_CELL_PIXELS));
+    cover->covered += share;
+    // An error in height cannot be seen from straight above.
+    cover->busy += share * roughness / (1 + 4 * roughness) * sharpness * (1 - square(steepness));
+}
+
+GroundLight ground_light(Pose *pose, const View *view) {
+    Surroundings surroundings = pose_surroundings(pose);
+    GroundLight total = {.level = glms_vec3_max(surroundings.ambient),
+                         .backdrop = pose->world->scene->sky ? VEC3(NAN, NAN, NAN)
+                                                             : surroundings.background};
+    vec3s normal = glms_vec3_normalize(glms_vec3_muladds(view->forward, -0.25f, VEC3(0, 1, 0)));
+    bool has_lamps = false;
+    for (size_t i = 0; i < pose->world->lights.count; i++) {
+        PosedLight light;
+        if (light_type(pose->world, i) != LIGHT_DIRECTIONAL) {
+            has_lamps = true;
+        } else if (pose_light(pose, i, &light)) {
+            float radiance = glms_vec3_max(light.radiance);
+            float facing = clamp(-glms_vec3_dot(normal, light.direction), 0, 1);
+            total.level += radiance * facing;
+            total.sway += radiance * sqrtf(1 - square(facing));
+        }
+    }
+    if (has_lamps) // they light a small part of a landscape, at a slant
+        total.level += 0.1f, total.sway += 0.3f;
+    return total;
+}
+
+// Between the ground and what is seen over its skyline, in levels of 255.
+static float skyline_contrast(vec3s color, GroundLight light) {
+    if (isnan(light.backdrop.x))
+        return 100;
+    float squares = 0;
+    for (int i = 0; i < 3; i++)
+        squares += square(linear_to_srgb(smaller(color.raw[i] * light.level, 1)) -
+                          linear_to_srgb(light.backdrop.raw[i]));
+    return 255 * sqrtf(squares / 3);
+}
+
+// How much the shading varies within a few pixels, in levels of 255, over the whole picture.
+static float shading_contrast(TerrainCover cover, float reflectance, GroundLight light) {
+    float brightness = larger(reflectance * (light.level + 0.02f * light.sway), 1e-3f);
+    float srgb_slope = 255 * 0.44f * powf(brightness, -0.58f);
+    return srgb_slope * reflectance * light.sway * sqrtf(cover.busy / larger(cover.covered, 1));
+}
+
+float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight light,
+                        const View *view) {
+    vec3s color = glms_vec3(material_color(now, false));
+    float difference = PER_SQUARED_SKYLINE_CONTRAST * square(skyline_contrast(color, light)) * 720 /
+                       (float)view->height;
+    if (now->shading != SHADING_UNLIT) // highlights move much faster than diffuse light
+        difference +=
+            PER_SHADING_CONTRAST *
+            shading_contrast(cover, glms_vec3_max(color) + 4 * glms_vec3_max(now->specular), light);
+    if (now->texture || now->layers.count > 0)
+        difference += FOR_A_PATTERN;
+    float tolerance = LOOSEST * powf(ALLOWED_DIFFERENCE / difference, 1 / GROWTH);
+    return view->allowed_error * clamp(tolerance, TIGHTEST, LOOSEST);
+}
