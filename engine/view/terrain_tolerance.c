@@ -5,7 +5,7 @@
 
 // In units of the view's allowed error. That is a typical error, whereas a split is judged by the
 // worst one beneath it, which is several times larger.
-static const float LOOSEST = 3.3f, TIGHTEST = 0.9f;
+static const float LOOSEST = 3.3f, TIGHTEST = 1.25f;
 // At the loosest tolerance, each cause adds this much to the mean squared difference from the full
 // terrain, in levels of 255, in a picture 720 pixels high shrunk four times. They were fitted to
 // the worst of many real and generated terrains. 42 dB allows a difference of 4.1.
