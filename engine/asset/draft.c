@@ -115,6 +115,10 @@ static bool is_zero(vec3s vector) {
     return vector.x == 0 && vector.y == 0 && vector.z == 0;
 }
 
+static bool has_same_bits(const void *vertex, const void *other) {
+    return memcmp(vertex, other, sizeof(DraftVertex)) == 0;
+}
+
 // Adds a vertex to `result` for each of the corners that meet at one point, unless an equal one is
 // there. Faces count by their angle at the point (Thürmer and Wüthrich, 1998).
 static void add_shaded_corners(const Draft *draft, const uint32_t *corners, size_t count,
@@ -138,9 +142,7 @@ static void add_shaded_corners(const Draft *draft, const uint32_t *corners, size
         }
         // Most corners equal the one before; draft_weld finds the rest.
         size_t last = result->vertices.count - 1;
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant
-        if (last + 1 == first_vertex ||
-            memcmp(&result->vertices.items[last], &vertex, sizeof vertex))
+        if (last + 1 == first_vertex || !has_same_bits(&result->vertices.items[last], &vertex))
             last = draft_add_vertex(result, vertex);
         result->indices.items[corners[i]] = (uint32_t)last;
     }

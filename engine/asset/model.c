@@ -5,14 +5,17 @@
 #include "asset/simplify/simplify.h"
 #include "base/random.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 // A capsule's or torus's proportion cannot be had by scaling. It is rounded to this many steps for
 // each doubling, so that a crowd of random ones shares a few hundred meshes.
 static const float PROPORTION_STEPS = 128;
 
-// A script may write thousands of small meshes, where levels would cost more than they saved.
-enum { FEWEST_IN_LONE_MESH = 200 }; // triangles
+// A script may write thousands of small meshes, whose levels would take longer to make than they
+// are worth. Those that are not repeated get levels only until their triangles add up to the
+// allowance.
+enum { SMALL_MESH_TRIANGLES = 4000, SMALL_MESH_ALLOWANCE = 30000 };
 
 // Tells one unit mesh from another.
 typedef struct {
@@ -126,6 +129,19 @@ static Draft draft_of_triangles(const Triangles *triangles) {
     return draft;
 }
 
+static void *make_tally(const Loader *loader, const void *request) {
+    (void)loader, (void)request;
+    return NEW(atomic_size_t, 1);
+}
+
+static bool deserves_levels(const Loader *loader, const Object *object, size_t triangle_count) {
+    if (object->repeat || object->scatter || triangle_count > SMALL_MESH_TRIANGLES)
+        return true;
+    atomic_size_t *tally =
+        (atomic_size_t *)assets_get(loader, &(Recipe){"", 0, make_tally, NULL, free});
+    return atomic_fetch_add(tally, triangle_count) < SMALL_MESH_ALLOWANCE;
+}
+
 static void *make_triangles(const Loader *loader, const void *request) {
     const Object *object = request;
     Draft draft = draft_of_triangles(object->triangles);
@@ -133,7 +149,7 @@ static void *make_triangles(const Loader *loader, const void *request) {
     ModelStore *store = NULL;
     if (draft.indices.count) {
         Mesh *mesh = mesh_create(object->node.name ? object->node.name : "mesh");
-        if (object->repeat || object->scatter || draft.indices.count / 3 >= FEWEST_IN_LONE_MESH)
+        if (deserves_levels(loader, object, draft.indices.count / 3))
             mesh_add_levels(mesh, &draft, loader->workers);
         else
             mesh_add_level(mesh, &draft, 0);

@@ -59,6 +59,20 @@ TEST(equal_meshes_are_one_and_colours_pass_through) {
     loader_destroy(&loader);
 }
 
+TEST(only_so_many_small_meshes_are_given_levels) {
+    enum { MESHES = 40, CORNERS = 3 * 1000 };
+    static vec3s positions[MESHES + CORNERS];
+    static Triangles meshes[MESHES];
+    for (int i = 0; i < MESHES + CORNERS; i++)
+        positions[i] = VEC3(i, i % 2, 0);
+    Loader loader = loader_create();
+    for (int i = 0; i < MESHES; i++) {
+        meshes[i] = (Triangles){.positions = {positions + i, CORNERS}};
+        assert_int_equal(first_mesh(load(&loader, &meshes[i]))->level_count > 1, i < 30);
+    }
+    loader_destroy(&loader);
+}
+
 // A square of `cells` a side, in space wherever `shape` puts it.
 static void add_sheet(Draft *draft, uint32_t cells, DraftVertex (*shape)(vec2s at, int which),
                       int which) {
@@ -190,6 +204,7 @@ int main(void) {
         cmocka_unit_test(missing_normals_are_smooth_up_to_the_crease_angle),
         cmocka_unit_test(broken_normals_are_mended_and_empty_triangles_dropped),
         cmocka_unit_test(equal_meshes_are_one_and_colours_pass_through),
+        cmocka_unit_test(only_so_many_small_meshes_are_given_levels),
         cmocka_unit_test(levels_are_many_close_and_honest),
         cmocka_unit_test(a_thin_limb_outlasts_the_detail_around_it),
         cmocka_unit_test(hard_edges_and_seams_neither_stall_nor_smear),

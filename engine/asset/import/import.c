@@ -146,9 +146,7 @@ static bool is_within_reach(const ModelPart *part) {
 
 // NULL, or why the model cannot be used.
 static const char *assemble(Receiver *receiver) {
-    // A lone mesh leaves the workers free to share out its levels.
-    workers_run(receiver->drafts.count > 1 ? receiver->maker.loader->workers : NULL,
-                receiver->drafts.count, build_mesh, receiver);
+    workers_run(receiver->maker.loader->workers, receiver->drafts.count, build_mesh, receiver);
     FOR_EACH (part, receiver->parts) {
         if (!is_within_reach(part))
             return "part of it is at no finite place";

@@ -77,6 +77,25 @@ static void check_encoding(Reader *reader, SideFile *file) {
                                                                file->path)};
 }
 
+// Assimp does not count ".5" as a number in an OBJ file's vertex, and silently drops the vertex.
+static FileContents with_leading_zeros(FileContents file) {
+    const char *text = (const char *)file.bytes;
+    if (!strstr(text, " .") && !strstr(text, "\t."))
+        return file;
+    FileContents mended = {.bytes = NEW(uint8_t, file.size + file.size / 2 + 1)};
+    char line_start = 0;
+    for (size_t i = 0; i < file.size; i++) {
+        if (!line_start && !isspace(file.bytes[i]))
+            line_start = text[i];
+        else if (text[i] == '\n')
+            line_start = 0;
+        else if (line_start == 'v' && text[i] == '.' && isspace(file.bytes[i - 1]))
+            mended.bytes[mended.size++] = '0';
+        mended.bytes[mended.size++] = file.bytes[i];
+    }
+    return mended;
+}
+
 static SideFile read_side_file(Reader *reader, const char *path) {
     SideFile file = {.path = arena_copy_text(&reader->arena, path)};
     // Assimp has put the model's folder before the name that it found in the model.
@@ -96,6 +115,8 @@ static SideFile read_side_file(Reader *reader, const char *path) {
         file.failure = diagnostics_get(diagnostics, 0).message;
     else if (may_be_text(reader, path))
         check_encoding(reader, &file);
+    if (file.contents.bytes && text_ends_with(path, ".obj"))
+        file.contents = with_leading_zeros(file.contents);
     return file;
 }
 

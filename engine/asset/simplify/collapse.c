@@ -320,6 +320,7 @@ Collapser *collapser_create(const Original *original, Outline start) {
                              .triangles_left = start.count / 3,
                              // A point that slid along the surface would drag the texture with it.
                              .moves_points = original->uv_density == 0};
+    ARRAY_RESERVE(collapser->points, start.count / 6);
     uint32_t *number_of = NEW(uint32_t, original->draft->vertices.count); // plus one
     for (uint32_t corner = 0; corner < start.count; corner++) {
         uint32_t vertex = original->point_of[start.items[corner].vertex];

@@ -101,6 +101,7 @@ Draft dress_level(const Original *original, Outline outline) {
     Sharing sharing = {{.has_uvs = draft->has_uvs, .has_colors = draft->has_colors},
                        NEW(uint32_t, draft->vertices.count),
                        NEW(uint32_t, outline.count)};
+    ARRAY_RESERVE(sharing.level.vertices, outline.count / 6);
     Nearest nearest = {0};
     for (size_t first = 0; first < outline.count; first += 3) {
         const OutlineCorner *corners = &outline.items[first];

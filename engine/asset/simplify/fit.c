@@ -3,7 +3,7 @@
 // same points first pull it out until it straddles the original.
 #include "asset/simplify/original.h"
 
-enum { SAMPLES_PER_TRIANGLE = 4, FEWEST_SAMPLES = 400, MOST_SAMPLES = 100000, FITTING_ROUNDS = 4 };
+enum { SAMPLES_PER_TRIANGLE = 4, EXTRA_SAMPLES = 400, MOST_SAMPLES = 100000, FITTING_ROUNDS = 4 };
 enum { CHECKS_PER_TRIANGLE = 16, FEWEST_CHECKS = 20000 };
 
 // The error is the greater of these shares of the farthest and the typical (root mean square)
@@ -151,7 +151,8 @@ static float farthest_deviation(const Original *original, const Draft *level, fl
 }
 
 float fit_level(const Original *original, Draft *level) {
-    size_t wanted = SAMPLES_PER_TRIANGLE * level->indices.count / 3 + FEWEST_SAMPLES;
+    size_t wanted = SAMPLES_PER_TRIANGLE * level->indices.count / 3 +
+                    MIN(original->draft->indices.count / 3, EXTRA_SAMPLES);
     Samples samples = take_samples(original, level, MIN(wanted, MOST_SAMPLES));
     if (wanted <= MOST_SAMPLES) // too few samples would only add noise
         fit_to_samples(level, samples);
