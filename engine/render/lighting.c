@@ -7,7 +7,7 @@
 #include <assert.h>
 
 // The same numbers are in shaders/lib/lights.glsl. A lamp is a point or spot light.
-enum { MOST_UNROLLED_SUNS = 8, MOST_UNROLLED_LAMPS = 4, TABLE_WIDTH = 1024 };
+enum { MOST_UNROLLED_SUNS = 8, MOST_UNROLLED_LAMPS = 4, LAMPS_PER_ROW = 1024 };
 // llvmpipe ends a shader's loops after 65,535 turns in all, so with more lights than this each
 // turn takes two.
 enum { MOST_LIGHTS_ONE_BY_ONE = 60000 };
@@ -34,8 +34,8 @@ typedef struct {
 typedef struct {
     Sun suns[MOST_UNROLLED_SUNS];
     Lamp lamps[MOST_UNROLLED_LAMPS];
-    float tiles_per_pixel, depth_bias, slices_per_bit, last_slice;
-    int32_t first_bits, columns, slices, sun_list;
+    float tiles_per_pixel, depth_bias, slices_per_bit;
+    int32_t first_bits, columns, sun_list;
 } LightsBlock;
 
 struct Lighting {
@@ -164,10 +164,8 @@ static void cluster_lamps(Lighting *lighting, const View *view) {
     block->tiles_per_pixel = 1 / (float)grid->tile_size;
     block->depth_bias = grid->depth_bias;
     block->slices_per_bit = grid->slices_per_bit;
-    block->last_slice = (float)(grid->slices - 1);
     block->first_bits = grid->first_bits;
     block->columns = grid->columns;
-    block->slices = grid->slices;
 }
 
 void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count) {
@@ -230,10 +228,10 @@ void lighting_upload(Lighting *lighting, Frame *frame) {
     (void)frame;
     gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, &lighting->block, sizeof lighting->block);
     if (lighting->firsts_texture)
-        upload_table(lighting->firsts_texture, firsts, TABLE_WIDTH, lighting->clusters.firsts.items,
-                     lighting->clusters.firsts.count);
+        upload_table(lighting->firsts_texture, firsts, CLUSTER_SLICES,
+                     lighting->clusters.firsts.items, lighting->clusters.firsts.count);
     if (lighting->lists_texture)
-        upload_table(lighting->lists_texture, lists, TABLE_WIDTH * texels_per_lamp(lighting),
+        upload_table(lighting->lists_texture, lists, LAMPS_PER_ROW * texels_per_lamp(lighting),
                      lighting->lists.items, lighting->lists.count);
 }
 

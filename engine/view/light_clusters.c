@@ -5,7 +5,7 @@
 #include <string.h>
 
 // The finest grid. Beyond it, building lists costs more than shading with shorter ones saves.
-enum { SMALLEST_TILE = 16, MOST_TILES = 4096, MOST_SLICES = 64 };
+enum { SMALLEST_TILE = 16, MOST_TILES = 4096 };
 
 typedef struct {
     int first, last;
@@ -42,7 +42,7 @@ static int32_t depth_bits(const ClusterGrid *grid, float depth) {
 
 int cluster_slice(const ClusterGrid *grid, float depth) {
     float slice = (float)(depth_bits(grid, depth) - grid->first_bits) * grid->slices_per_bit;
-    return (int)clamp(slice, 0, (float)(grid->slices - 1));
+    return (int)clamp(slice + 1, 0, CLUSTER_SLICES - 1);
 }
 
 static int tiles_in(int pixels, int tile_size) {
@@ -58,27 +58,37 @@ static size_t count_steps(Steps steps) {
     return (size_t)steps.last - (size_t)steps.first + 1;
 }
 
-// Spends the slices on the depths where there are lights.
-static ClusterGrid fit_grid(const ClusterScratch *scratch, const View *view, int tile_size,
-                            int slices) {
-    ClusterGrid grid = {.tile_size = tile_size,
-                        .columns = tiles_in(view->width, tile_size),
-                        .rows = tiles_in(view->height, tile_size),
-                        .slices = slices};
-    if (slices == 1)
-        return grid;
-    Range lit = {INFINITY, -INFINITY};
-    float thinnest = INFINITY;
-    FOR_EACH (light, scratch->lights) {
-        Range depths = light->reach.depths;
-        lit = (Range){smaller(lit.min, depths.min), larger(lit.max, depths.max)};
-        thinnest = smaller(thinnest, (float)light->reach.range);
-    }
-    // Near the eye, slices far thinner than any light would be wasted.
-    grid.depth_bias = view->orthographic ? lit.max - 2 * lit.min : thinnest;
-    grid.first_bits = depth_bits(&grid, lit.min);
-    grid.slices_per_bit =
-        (float)slices / ((float)(depth_bits(&grid, lit.max) - grid.first_bits) + 1);
+// The depths at which slices are worth having, and a typical light's range.
+typedef struct {
+    Range depths;
+    float typical_range;
+} LitSpace;
+
+// A light far larger than the rest would stretch the slices, and gains little from them.
+static LitSpace find_lit_space(const ClusterScratch *scratch) {
+    const float outsized = 8;
+    double logarithms = 0;
+    FOR_EACH (light, scratch->lights)
+        logarithms += log2f((float)light->reach.range);
+    LitSpace lit = {{INFINITY, -INFINITY}, (float)exp2(logarithms / (double)scratch->lights.count)};
+    FOR_EACH (light, scratch->lights)
+        if (light->reach.range <= outsized * lit.typical_range)
+            lit.depths = (Range){smaller(lit.depths.min, light->reach.depths.min),
+                                 larger(lit.depths.max, light->reach.depths.max)};
+    return lit;
+}
+
+static ClusterGrid fit_grid(const View *view, LitSpace lit, int tile_size, int slices) {
+    ClusterGrid grid = {
+        .tile_size = tile_size,
+        .columns = tiles_in(view->width, tile_size),
+        .rows = tiles_in(view->height, tile_size),
+        // Near the eye, slices far thinner than a light would be wasted.
+        .depth_bias = view->orthographic ? lit.depths.max - 2 * lit.depths.min : lit.typical_range,
+    };
+    grid.first_bits = depth_bits(&grid, lit.depths.min);
+    float bits = (float)(depth_bits(&grid, lit.depths.max) - grid.first_bits);
+    grid.slices_per_bit = (float)slices / (bits + 1);
     return grid;
 }
 
@@ -98,13 +108,14 @@ static size_t place_lights(ClusterScratch *scratch, const ClusterGrid *grid) {
 }
 
 static ClusterGrid choose_grid(ClusterScratch *scratch, const View *view) {
-    int tile_size = SMALLEST_TILE, slices = MOST_SLICES;
+    LitSpace lit = find_lit_space(scratch);
+    int tile_size = SMALLEST_TILE, slices = CLUSTER_SLICES - 2;
     while (tiles_in(view->width, tile_size) * tiles_in(view->height, tile_size) > MOST_TILES)
         tile_size += SMALLEST_TILE / 2;
     for (;; tile_size += tile_size / 4, slices = MAX(slices * 7 / 8, 1)) {
-        ClusterGrid grid = fit_grid(scratch, view, tile_size, slices);
+        ClusterGrid grid = fit_grid(view, lit, tile_size, slices);
         if (place_lights(scratch, &grid) < MOST_CLUSTER_ENTRIES ||
-            grid.columns * grid.rows * grid.slices == 1)
+            grid.columns * grid.rows * slices == 1)
             return grid;
     }
 }
@@ -122,7 +133,7 @@ static void find_spans(ClusterScratch *scratch, const ClusterGrid *grid, const V
             Range depths;
             if (!light_reach_along(&light->reach, &scratch->beams.items[column], &depths))
                 continue;
-            int tile = column * grid->slices;
+            int tile = column * CLUSTER_SLICES;
             ARRAY_PUSH(scratch->spans,
                        (Span){light->index, (uint32_t)(tile + cluster_slice(grid, depths.min)),
                               (uint32_t)(tile + cluster_slice(grid, depths.max))});
@@ -168,9 +179,11 @@ static void fill_lists(LightClusters *clusters) {
 }
 
 static void list_in_one_cluster(LightClusters *clusters, const View *view, uint32_t count) {
-    clusters->grid = fit_grid(clusters->scratch, view, MAX(view->width, view->height), 1);
-    ARRAY_RESIZE(clusters->firsts, 1);
-    clusters->firsts.items[0] = count ? (uint32_t)clusters->entries.count : EMPTY_LIST;
+    clusters->grid =
+        (ClusterGrid){.tile_size = MAX(view->width, view->height), .columns = 1, .rows = 1};
+    ARRAY_RESIZE(clusters->firsts, CLUSTER_SLICES);
+    FOR_EACH (first, clusters->firsts)
+        *first = count ? (uint32_t)clusters->entries.count : EMPTY_LIST;
     for (uint32_t i = 0; i < count; i++)
         ARRAY_PUSH(clusters->entries, i + 1 < count ? i : i | LAST_IN_LIST);
 }
@@ -195,7 +208,7 @@ void light_clusters_build(LightClusters *clusters, const View *view, const Posed
     }
 
     const ClusterGrid grid = clusters->grid = choose_grid(scratch, view);
-    size_t row_length = (size_t)grid.columns * (size_t)grid.slices;
+    size_t row_length = (size_t)grid.columns * CLUSTER_SLICES;
     ARRAY_RESIZE(clusters->firsts, row_length * (size_t)grid.rows);
     for (int row = 0; row < grid.rows; row++) {
         find_spans(scratch, &grid, view, row);

@@ -7,13 +7,14 @@
 // Set in the entry that ends a list.
 #define LAST_IN_LIST 0x80000000u
 
-enum { EMPTY_LIST = 0 };
+enum { EMPTY_LIST = 0, CLUSTER_SLICES = 64 };
 
 // Slices are even steps in the bits of the float `depth + depth_bias`. That is nearly a logarithm,
-// so they thicken with distance as tiles widen; a large bias makes them all alike.
+// so they thicken with distance as tiles widen; a large bias makes them all alike. Slice 1 starts
+// at `first_bits`; the first and the last take all that is nearer or further than the rest.
 typedef struct {
     int tile_size; // in pixels
-    int columns, rows, slices;
+    int columns, rows;
     float depth_bias;
     int32_t first_bits;
     float slices_per_bit;
@@ -32,10 +33,11 @@ typedef struct {
     ClusterScratch *scratch;
 } LightClusters;
 
-// The grid coarsens until there are no more entries than this, or than there are lights.
+// The grid coarsens until there are no more entries than this. At its coarsest, a light takes
+// three at most.
 enum { MOST_CLUSTER_ENTRIES = 1 << 19 };
 
-// For point and spot lights. A reference view gets one cluster that lists them all.
+// For point and spot lights. A reference view gets one list of them all, for every pixel.
 void light_clusters_build(LightClusters *clusters, const View *view, const PosedLight *lights,
                           size_t count);
 void light_clusters_free(LightClusters *clusters);

@@ -73,7 +73,7 @@ Beam beam_through_tile(const View *view, int column, int row, int tile_size) {
 // Narrows `depths` to where the point `start + depth * step` is within `width + depth * spread` of
 // the origin. Squaring both sides gives a quadratic, and with it a mirror image of the answer in
 // which the right side is negative.
-static bool narrow(Range *depths, Beam line) {
+__attribute__((always_inline)) static inline bool narrow(Range *depths, Beam line) {
     double steps = dot(line.step, line.step);
     double a = steps - line.spread * line.spread;
     double b = line.width * line.spread - dot(line.start, line.step);

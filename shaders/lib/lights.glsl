@@ -19,8 +19,8 @@ struct Lamp {
 layout(std140) uniform Lights {
     Sun suns[8];
     Lamp lamps[4]; // points, then spots
-    float tiles_per_pixel, depth_bias, slices_per_bit, last_slice;
-    int first_bits, columns, slices, sun_list;
+    float tiles_per_pixel, depth_bias, slices_per_bit;
+    int first_bits, columns, sun_list;
 } lights;
 
 #ifndef SUNS // given as constants when they never change
@@ -44,27 +44,25 @@ vec3 lamp_light(Surface s, Lamp lamp, bool has_cone) {
 }
 
 #ifdef TEXELS_PER_LAMP
-uniform isampler2D light_clusters; // where each one's list starts
-uniform sampler2D light_lists;
-
-// Both textures are long arrays, wrapped into rows.
-ivec2 wrapped(int index) {
-    return ivec2(index & 1023, index >> 10);
-}
+uniform isampler2D light_clusters; // a row for each tile, saying where its 64 slices' lists start
+uniform sampler2D light_lists;     // one after another, wrapped into rows of 1024 lamps
 
 int list_at(vec3 position) {
-    int bits = floatBitsToInt(max(dot(position, frame.camera_axes[2]) + lights.depth_bias, 0.0));
-    float slice = float(bits - lights.first_bits) * lights.slices_per_bit;
+#ifdef ORTHOGRAPHIC
+    float depth = dot(position, frame.camera_axes[2]);
+#else
+    float depth = 1.0 / gl_FragCoord.w; // the same, with no uniforms to read
+#endif
+    int bits = floatBitsToInt(max(depth + lights.depth_bias, 0.0));
+    float slice = clamp(float(bits - lights.first_bits) * lights.slices_per_bit + 1.0, 0.0, 63.0);
     ivec2 tile = ivec2(gl_FragCoord.xy * lights.tiles_per_pixel);
-    int cluster = (tile.y * lights.columns + tile.x) * lights.slices +
-                  int(clamp(slice, 0.0, lights.last_slice));
-    return texelFetch(light_clusters, wrapped(cluster), 0).r;
+    return texelFetch(light_clusters, ivec2(slice, tile.y * lights.columns + tile.x), 0).r;
 }
 
 // Adds the lamp at `entry`, and says whether its list goes on.
 bool add_listed_lamp(Surface s, int entry, inout vec3 sum) {
     const bool has_cone = TEXELS_PER_LAMP > 2;
-    ivec2 texel = wrapped(entry) * ivec2(TEXELS_PER_LAMP, 1);
+    ivec2 texel = ivec2((entry & 1023) * TEXELS_PER_LAMP, entry >> 10);
     vec4 place = texelFetch(light_lists, texel, 0);
     vec3 radiance = texelFetch(light_lists, texel + ivec2(1, 0), 0).rgb;
     vec4 cone = has_cone ? texelFetch(light_lists, texel + ivec2(2, 0), 0) : vec4(0.0);
