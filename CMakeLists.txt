@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(Diorama VERSION 0.1.0 DESCRIPTION "An OpenGL scene framework driven by JSON" LANGUAGES C)
 
 option(DIORAMA_TESTS "Build the tests" OFF)
+option(DIORAMA_BENCH "Build the benchmark, which needs OpenSceneGraph" OFF)
 option(DIORAMA_STRICT "Treat warnings as errors" OFF)
 option(DIORAMA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -37,4 +38,8 @@ target_link_libraries(diorama PRIVATE diorama_engine diorama_options glfw cjson 
 if(DIORAMA_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(DIORAMA_BENCH)
+  add_subdirectory(bench)
 endif()

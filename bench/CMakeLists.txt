@@ -1,0 +1,5 @@
+file(GLOB workload_sources CONFIGURE_DEPENDS workloads/*.c)
+add_executable(workloads ${workload_sources})
+target_include_directories(workloads PRIVATE ../engine)
+target_compile_options(workloads PRIVATE -Wno-missing-field-initializers)
+target_link_libraries(workloads PRIVATE diorama_engine diorama_options diorama_dependencies)
