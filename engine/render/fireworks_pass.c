@@ -11,7 +11,7 @@ enum {
     TAIL_SEGMENTS = 8,
     MOST_SEGMENTS = 16,
     // A software renderer starts on the pixels only when flushed; until then its other cores idle.
-    VERTICES_PER_FLUSH = 30000,
+    VERTICES_PER_FLUSH = 16000,
 };
 
 // The share of a burst's life in which its flash shows, and the widest sprite in spark radii.
@@ -74,7 +74,7 @@ void fireworks_pass_destroy(FireworksPass *pass) {
 
 // The same all through a burst's life, so that its trails never change shape at a stroke.
 static uint32_t trail_segments(const Rocket *rocket) {
-    return (uint32_t)clamp(ceilf(12 * rocket->trail / rocket->life), 2, MOST_SEGMENTS);
+    return (uint32_t)clamp(ceilf(18 * rocket->trail / rocket->life), 2, MOST_SEGMENTS);
 }
 
 // A pair at each joint, and a repeat at each end that parts it from the next ribbon.

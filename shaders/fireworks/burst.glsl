@@ -93,7 +93,8 @@ vec3 star_color(Rocket rocket, Star star, float spent) {
     vec3 ember = EMBER * brightest_channel(rocket.color);
     // The stars start in one place, where at full strength they would be a blot.
     float kindled = smoothstep(-0.01, 0.16, spent);
-    return mix(rocket.color, ember, cooled) * star.brightness * kindled * (1.0 - cooled * cooled);
+    vec3 color = mix(rocket.color * (1.0 - cooled), ember, cooled);
+    return color * star.brightness * kindled * (1.0 - cooled * cooled);
 }
 
 // What is left of a crackling star, which is spent when it pops.

@@ -15,7 +15,7 @@ void place_flash(Rocket rocket) {
     float spent = clamp(rocket.age / (FLASH_LIFE * rocket.life), 0.0, 1.0);
     float strength = rocket.age < 0.0 ? 0.0 : (1.0 - spent) * (1.0 - spent);
     light = place_sprite(rocket.center, rocket.radius * (0.1 + 0.7 * sqrt(spent) * (1.0 - spent)),
-                         strength * vec4(1.2 * rocket.color, 9.0 * strength * strength), disc);
+                         strength * vec4(0.7 * rocket.color, 9.0 * strength * strength), disc);
 }
 
 // The smoke inside a burst, lit by its sparks.
@@ -23,8 +23,8 @@ void place_haze(Rocket rocket) {
     float spent = max(rocket.age / rocket.life, 0.0), left = 1.0 - smoothstep(0.0, 0.8, spent);
     float spark_share = rocket.spark_radius / max(rocket.radius, rocket.spark_radius);
     float lit = min(rocket.glow * float(rocket.sparks) * spark_share * spark_share, 0.1);
-    light = place_sprite(middle_at(rocket, spent), 1.25 * rocket.radius * coasted(1.5 * spent),
-                         lit * left * left * vec4(rocket.color, 0.0), disc);
+    light = place_sprite(middle_at(rocket, 0.7 * spent), 1.25 * rocket.radius * coasted(1.5 * spent),
+                         0.7 * lit * left * left * vec4(rocket.color, 0.0), disc);
 }
 
 // Each sprite is used over and over, for a spark that lasts as long as the tail.

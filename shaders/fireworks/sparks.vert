@@ -16,7 +16,7 @@ void main() {
     vec3 color = star_color(rocket, star, spent);
     float size = star.size, lag = 0.0;
     float glitter = smoothstep(0.5, 0.7, spent);
-    float heat = 0.1 + 0.6 * exp(-6.0 * spent);
+    float heat = 0.12 + 0.8 * exp(-6.0 * spent);
     vec3 stray = vec3(0.0);
     if (!leads && (is(rocket, RING) || is(rocket, HEART))) {
         stray = 0.06 * (luck.xyz - 0.5) * min(4.0 * spent, 1.0);
