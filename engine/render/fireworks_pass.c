@@ -10,13 +10,11 @@ enum {
     TAIL_SPRITES = 96,
     TAIL_SEGMENTS = 8,
     MOST_SEGMENTS = 16,
+    SPRITE_MARGIN = 2,    // pixels that a sprite may reach, however small its spark
+    FLASHES_PER_LIFE = 3, // a burst lasts this many times as long as its flash
     // A software renderer starts on the pixels only when flushed; until then its other cores idle.
     VERTICES_PER_FLUSH = 16000,
 };
-
-// The share of a burst's life in which its flash shows, and the widest sprite in spark radii.
-#define FLASH_LIFE 0.25f
-#define WIDEST_SPRITE 4.0f
 
 typedef enum { PART_TAIL, PART_TRAILS, PART_SHELL, PART_QUADS, PART_POINTS } Part;
 
@@ -36,6 +34,7 @@ static const struct {
 typedef struct {
     vec4s numbers[7];
     uint32_t seed, shape, sparks, stars;
+    uint32_t turn; // how many of the draw list's instances come before it
     Part part;
     uint32_t vertices;
     const char *name;
@@ -43,7 +42,8 @@ typedef struct {
 
 struct FireworksPass {
     ARRAY(Piece) pieces; // those that one draw can share are neighbours
-    unsigned shapes;     // a bit for each that the world uses
+    size_t drawn_count;
+    unsigned shapes; // a bit for each that the world uses
     float largest_point;
     GLuint vertex_array, buffer;
 };
@@ -104,16 +104,15 @@ static void add_piece(FireworksPass *pass, const Rocket *rocket, dvec3 eye, Part
     ARRAY_PUSH(pass->pieces, piece);
 }
 
-// A sprite is a few pixels wide however small its spark, so it may show from just outside.
 static bool is_seen(const View *view, Ball ball) {
     float farthest = glms_vec3_dot(ball.center, view->forward) + ball.radius;
-    float margin = 2 / view_pixels_per_metre(view, farthest);
+    float margin = SPRITE_MARGIN / view_pixels_per_metre(view, farthest);
     return view->reference || view_sees_sphere(view, ball.center, ball.radius + margin);
 }
 
 static void add_shell(FireworksPass *pass, const Rocket *rocket, const View *view) {
     bool has_tail = rocket->tail > 0 && rocket->age < rocket->tail;
-    bool shines = has_tail || rocket->glow > 0 || rocket->age < FLASH_LIFE * rocket->life;
+    bool shines = has_tail || rocket->glow > 0 || rocket->age < rocket->life / FLASHES_PER_LIFE;
     if (!shines || !is_seen(view, shell_bounds(rocket, view->eye)))
         return;
     add_piece(pass, rocket, view->eye, PART_SHELL,
@@ -127,8 +126,8 @@ static void add_burst(FireworksPass *pass, const Rocket *rocket, const View *vie
     if (rocket->age < 0 || !is_seen(view, bounds))
         return;
     float nearest = glms_vec3_dot(bounds.center, view->forward) - bounds.radius;
-    float widest = WIDEST_SPRITE * rocket->spark_radius * view_pixels_per_metre(view, nearest);
-    if (larger(widest, WIDEST_SPRITE) <= pass->largest_point)
+    float widest = 2 * LARGEST_SPARK * rocket->spark_radius * view_pixels_per_metre(view, nearest);
+    if (larger(widest, 2 * SPRITE_MARGIN) <= pass->largest_point)
         add_piece(pass, rocket, view->eye, PART_POINTS, rocket->sparks);
     else
         add_piece(pass, rocket, view->eye, PART_QUADS, QUAD_VERTICES * rocket->sparks);
@@ -139,15 +138,23 @@ static void add_burst(FireworksPass *pass, const Rocket *rocket, const View *vie
 
 static int compare_pieces(const void *first, const void *second) {
     const Piece *a = first, *b = second;
+    if (a->turn != b->turn)
+        return a->turn < b->turn ? -1 : 1;
     return a->part != b->part ? (int)a->part - (int)b->part
                               : (a->vertices > b->vertices) - (a->vertices < b->vertices);
 }
 
-void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view) {
-    pass->pieces.count = 0;
+void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view,
+                            const DrawList *list) {
+    pass->pieces.count = pass->drawn_count = 0;
     FOR_EACH (rocket, display->rockets) {
+        size_t first = pass->pieces.count;
         add_shell(pass, rocket, view);
         add_burst(pass, rocket, view);
+        size_t turn =
+            draw_list_turn_of(list, view, offset_between(view->eye, rocket_middle(rocket)));
+        for (size_t i = first; i < pass->pieces.count; i++)
+            pass->pieces.items[i].turn = (uint32_t)turn;
     }
     if (pass->pieces.count > 0)
         qsort(pass->pieces.items, pass->pieces.count, sizeof(Piece), compare_pieces);
@@ -157,8 +164,8 @@ static bool use_program(const FireworksPass *pass, Frame *frame, Part part) {
     Text defines = {0};
     frame_append_defines(frame, &defines);
     text_append(&defines,
-                "#define SHAPES %uu\n#define TAIL_SPRITES %d\n#define FLASH_LIFE 0.25\n%s",
-                pass->shapes, TAIL_SPRITES, parts[part].define);
+                "#define SHAPES %uu\n#define TAIL_SPRITES %d\n#define FLASHES_PER_LIFE %d\n%s",
+                pass->shapes, TAIL_SPRITES, FLASHES_PER_LIFE, parts[part].define);
     ProgramRecipe recipe = {parts[part].vertex, parts[part].fragment, defines.items};
     GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
     ARRAY_FREE(defines);
@@ -187,26 +194,37 @@ static void draw_pieces(const FireworksPass *pass, Frame *frame, size_t first, s
     pass_count_draw(frame->passes, count * triangles, count * piece->vertices);
 }
 
-void fireworks_pass_draw(FireworksPass *pass, Frame *frame) {
-    if (pass->pieces.count == 0)
-        return;
-    pass_begin(frame->passes, "fireworks");
-    const Piece *pieces = pass->pieces.items;
+size_t fireworks_pass_next_turn(const FireworksPass *pass) {
+    return pass->drawn_count < pass->pieces.count ? pass->pieces.items[pass->drawn_count].turn
+                                                  : SIZE_MAX;
+}
+
+static void set_state(const FireworksPass *pass) {
     glBindVertexArray(pass->vertex_array);
-    gpu_stream(GL_ARRAY_BUFFER, pass->buffer, pieces, pass->pieces.count * sizeof *pieces);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     glDepthMask(GL_FALSE);
     glDisable(GL_CULL_FACE);
     glDisable(GL_MULTISAMPLE); // everything fades out before its edge
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
+}
+
+void fireworks_pass_draw_turn(FireworksPass *pass, Frame *frame) {
+    const Piece *pieces = pass->pieces.items;
+    size_t start = pass->drawn_count, turn = fireworks_pass_next_turn(pass);
+    if (start == 0)
+        gpu_stream(GL_ARRAY_BUFFER, pass->buffer, pieces, pass->pieces.count * sizeof *pieces);
+    while (fireworks_pass_next_turn(pass) == turn)
+        pass->drawn_count++;
+    set_state(pass);
 
     size_t flush_after = frame->gpu->is_software ? VERTICES_PER_FLUSH : SIZE_MAX, unflushed = 0;
-    for (size_t first = 0, end = 0; first < pass->pieces.count; first = end) {
-        bool new_part = first == 0 || pieces[first].part != pieces[first - 1].part;
+    for (size_t first = start, end = start; first < pass->drawn_count; first = end) {
+        bool new_part = first == start || pieces[first].part != pieces[first - 1].part;
         if (new_part && !use_program(pass, frame, pieces[first].part))
             break;
-        while (end < pass->pieces.count && unflushed < flush_after &&
+        while (end < pass->drawn_count && unflushed < flush_after &&
                compare_pieces(&pieces[first], &pieces[end]) == 0)
             unflushed += pieces[end++].vertices;
         draw_pieces(pass, frame, first, end - first);
@@ -217,5 +235,4 @@ void fireworks_pass_draw(FireworksPass *pass, Frame *frame) {
     }
     glEnable(GL_MULTISAMPLE);
     frame_reset_state(frame);
-    pass_end(frame->passes);
 }

@@ -121,11 +121,23 @@ static void draw_both_sides(Frame *frame, const SharedMesh *shared, const Batch 
     }
 }
 
+static Batch part_of_batch(Batch batch, size_t from, size_t to) {
+    size_t first = MAX(from, batch.first_instance);
+    size_t end = MIN(to, batch.first_instance + batch.instance_count);
+    batch.first_instance = (uint32_t)first;
+    batch.instance_count = (uint32_t)(MAX(first, end) - first);
+    return batch;
+}
+
 static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from, size_t to,
                          bool transparent) {
     const Drawable *in_use = NULL;
-    for (size_t i = from; i < to; i++) {
-        const Batch *batch = &pass->list->batches.items[i];
+    const DrawList *list = pass->list;
+    size_t end = transparent ? list->batches.count : list->opaque_batch_count;
+    for (size_t i = transparent ? list->opaque_batch_count : 0; i < end; i++) {
+        const Batch part = part_of_batch(list->batches.items[i], from, to), *batch = &part;
+        if (batch->instance_count == 0)
+            continue;
         const Look *look = &frame->world->looks.items[batch->look];
         const Drawable *drawable = &pass->drawables->of_look.items[batch->look];
         const SharedMesh *shared = &pass->drawables->meshes.items[drawable->mesh];
@@ -157,10 +169,10 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
 }
 
 void mesh_pass_draw_opaque(MeshPass *pass, Frame *frame, Surfaces *surfaces) {
-    draw_batches(pass, frame, surfaces, 0, pass->list->opaque_batch_count, false);
+    draw_batches(pass, frame, surfaces, 0, SIZE_MAX, false);
 }
 
-void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces) {
-    const DrawList *list = pass->list;
-    draw_batches(pass, frame, surfaces, list->opaque_batch_count, list->batches.count, true);
+void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from,
+                                size_t to) {
+    draw_batches(pass, frame, surfaces, from, to, true);
 }

@@ -14,4 +14,6 @@ void mesh_pass_destroy(MeshPass *pass);
 void mesh_pass_start(MeshPass *pass, const DrawList *list);
 // These two draw inside a pass that the caller has begun.
 void mesh_pass_draw_opaque(MeshPass *pass, Frame *frame, Surfaces *surfaces);
-void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces);
+// Those among the list's instances from `from` up to `to`.
+void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from,
+                                size_t to);

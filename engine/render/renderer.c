@@ -93,10 +93,26 @@ static void prepare(Renderer *renderer, Frame *frame) {
     draw_list_build(&renderer->draw_list, renderer->drawables, &frame->pose, &frame->view,
                     renderer->occlusion, frame->workers);
     display_gather(&renderer->display, &frame->pose);
-    fireworks_pass_prepare(renderer->fireworks, &renderer->display, &frame->view);
+    fireworks_pass_prepare(renderer->fireworks, &renderer->display, &frame->view,
+                           &renderer->draw_list);
     PosedLight glow[GLOW_LIGHTS];
     size_t glow_count = glow_lights(&renderer->display, frame->view.eye, glow);
     lighting_prepare(renderer->lighting, frame, glow, glow_count);
+}
+
+// Transparent meshes and fireworks, together from far to near.
+static void draw_blended(Renderer *renderer, Frame *frame) {
+    bool has_meshes = renderer->draw_list.batches.count > renderer->draw_list.opaque_batch_count;
+    if (!has_meshes && fireworks_pass_next_turn(renderer->fireworks) == SIZE_MAX)
+        return;
+    pass_begin(frame->passes, has_meshes ? "transparent" : "fireworks");
+    for (size_t drawn = 0, turn = 0; drawn < SIZE_MAX; drawn = turn) {
+        turn = fireworks_pass_next_turn(renderer->fireworks);
+        mesh_pass_draw_transparent(renderer->meshes, frame, renderer->surfaces, drawn, turn);
+        if (turn < SIZE_MAX)
+            fireworks_pass_draw_turn(renderer->fireworks, frame);
+    }
+    pass_end(frame->passes);
 }
 
 static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
@@ -119,12 +135,7 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     sky_pass_draw(renderer->sky, frame);
 
     terrain_pass_draw(renderer->terrain, frame, renderer->surfaces, true);
-    if (renderer->draw_list.batches.count > renderer->draw_list.opaque_batch_count) {
-        pass_begin(frame->passes, "transparent");
-        mesh_pass_draw_transparent(renderer->meshes, frame, renderer->surfaces);
-        pass_end(frame->passes);
-    }
-    fireworks_pass_draw(renderer->fireworks, frame);
+    draw_blended(renderer, frame);
     return effects_finish(renderer->effects, frame);
 }
 

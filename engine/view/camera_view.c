@@ -9,8 +9,7 @@
 static Range distances_to_things(Pose *pose, const Bvh *bvh, dvec3 eye) {
     const World *world = pose->world;
     vec3s from_anchor = offset_between(world->anchor, eye);
-    // Sparks have no boxes of their own, and one nearer than a metre is not missed.
-    Range range = {smaller(bvh_clearance(bvh, eye), world->fireworks.count ? 1 : INFINITY), 0};
+    Range range = {bvh_clearance(bvh, eye), 0};
     Box all = box_union(world->bounds, bvh->bounds);
     FOR_EACH (terrain, world->terrains) {
         Transform transform;
@@ -26,7 +25,9 @@ static Range distances_to_things(Pose *pose, const Bvh *bvh, dvec3 eye) {
         range.max =
             glms_vec3_distance(box_center(all), from_anchor) + glms_vec3_norm(box_half_size(all));
     range.max = range.max > 0 ? range.max : 1;
-    range.min = smaller(range.min, range.max);
+    // Sparks have no boxes of their own, and one this near is not missed.
+    float nearest_spark = smaller(0.25f, 0.01f * range.max);
+    range.min = smaller(range.min, world->fireworks.count ? nearest_spark : range.max);
     return range;
 }
 

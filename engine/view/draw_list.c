@@ -33,6 +33,10 @@ static uint64_t transparent_key(float distance, uint32_t instance) {
     return TRANSPARENT_KEY | (uint64_t)(INT32_MAX - sortable_bits(distance)) << 32 | instance;
 }
 
+static float sorting_distance(const View *view, vec3s center) {
+    return view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
+}
+
 static uint64_t place_candidate(const Builder *builder, size_t candidate,
                                 const Transform *transform) {
     DrawList *list = builder->list;
@@ -67,8 +71,7 @@ static uint64_t place_candidate(const Builder *builder, size_t candidate,
             VEC4(basis->raw[0][row], basis->raw[1][row], basis->raw[2][row], origin.raw[row]);
     drawn->color = drawable.color;
 
-    float distance = view->orthographic ? glms_vec3_dot(sighting.center, view->forward)
-                                        : glms_vec3_norm(sighting.center);
+    float distance = sorting_distance(view, sighting.center);
     return drawable.transparent ? transparent_key(distance, instance)
                                 : opaque_key(state, distance + sighting.radius);
 }
@@ -146,6 +149,19 @@ void draw_list_free(DrawList *list) {
     ARRAY_FREE(list->states);
     ARRAY_FREE(list->order);
     ARRAY_FREE(list->scratch);
+}
+
+size_t draw_list_turn_of(const DrawList *list, const View *view, vec3s center) {
+    uint64_t key = transparent_key(sorting_distance(view, center), 0);
+    size_t low = 0, high = list->order.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (list->order.items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 size_t draw_list_count_objects(const DrawList *list, const World *world) {

@@ -1,16 +1,14 @@
 #include "view/fireworks.h"
 
 #include "base/random.h"
-#include "world/joint.h"
 
 #include <cglm/euler.h>
 
 #define SAME_TIME 1e-6
 // Beyond this a double cannot count rockets.
 #define LAST_ROCKET 0x1p53
-// No spark strays farther than this many radii, and no sprite is more sparks wide than the other.
+// No spark strays farther than this many of its burst's radii.
 #define FARTHEST_SPARK 1.25f
-#define WIDEST_SPARK 2.0f
 
 // How a shape differs from a peony. Where its sparks go is in shaders/fireworks/burst.glsl.
 typedef struct {
@@ -102,7 +100,7 @@ static void gather_show(Display *display, Pose *pose, const PlacedFireworks *pla
         if (moves) { // a rocket does not follow what it has left
             Pose then =
                 pose_at(pose->world, pose->controls, pose->time - since_launch, pose->aspect);
-            launcher = pose_transform(&then, &placed->placement);
+            pose_placement(&then, &placed->placement, &launcher);
         }
         place_rocket(&rocket, &launcher);
         display->sparks += rocket.age >= 0 ? rocket.sparks : 0;
@@ -123,7 +121,11 @@ static float fallen(const Rocket *rocket, float age) {
     return (float)(rocket->gravity * (slowing + expm1(-slowing)) / (drag * drag));
 }
 
-dvec3 burst_middle(const Rocket *rocket) {
+dvec3 rocket_middle(const Rocket *rocket) {
+    if (rocket->age < 0) {
+        double ahead = rocket->age / larger(rocket->rise, -rocket->age);
+        return dvec3_sub(rocket->center, dvec3_scale(dvec3_from(rocket->climb), ahead * ahead));
+    }
     return dvec3_sub(rocket->center, (dvec3){0, fallen(rocket, rocket->age), 0});
 }
 
@@ -131,7 +133,7 @@ Ball burst_bounds(const Rocket *rocket, dvec3 eye) {
     float half_drop = fallen(rocket, rocket->age) / 2;
     Ball ball = {offset_between(eye, rocket->center), FARTHEST_SPARK * rocket->radius};
     ball.center.y -= half_drop;
-    ball.radius += fabsf(half_drop) + WIDEST_SPARK * rocket->spark_radius;
+    ball.radius += fabsf(half_drop) + LARGEST_SPARK * rocket->spark_radius;
     return ball;
 }
 

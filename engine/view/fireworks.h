@@ -3,6 +3,9 @@
 
 #include "view/view.h"
 
+// No spark is drawn larger than this many times its size.
+#define LARGEST_SPARK 2.0f
+
 // A rocket and its burst, in the world's units and along its axes.
 typedef struct {
     const char *name;
@@ -41,5 +44,5 @@ typedef struct {
 Ball burst_bounds(const Rocket *rocket, dvec3 eye);
 // Holds a rocket, its tail, its flash and its haze.
 Ball shell_bounds(const Rocket *rocket, dvec3 eye);
-// Where the middle of a burst has sunk to.
-dvec3 burst_middle(const Rocket *rocket);
+// About where a rocket has climbed to, or where the middle of its burst has sunk to.
+dvec3 rocket_middle(const Rocket *rocket);

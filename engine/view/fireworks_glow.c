@@ -32,7 +32,7 @@ static Glow glow_of(const Rocket *rocket, dvec3 eye) {
                      (0.2f * (1 - spent) * (1 - spent) + 0.5f * flash);
     vec3s color = glms_vec3_lerp(rocket->color, VEC3(1, 0.85f, 0.7f), 0.03f + 0.2f * flash);
     PosedLight light = {.type = LIGHT_POINT,
-                        .position = burst_middle(rocket),
+                        .position = rocket_middle(rocket),
                         .direction = VEC3(0, -1, 0),
                         .radiance = glms_vec3_scale(color, strength),
                         .range = range};

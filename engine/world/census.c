@@ -4,6 +4,8 @@
 
 // What the culling hierarchy and the draw lists keep for an instance, beside the instance.
 enum { VIEW_BYTES_PER_INSTANCE = 80, BYTES_PER_TERRAIN = 4096, PARTICLES_PER_TRAIL = 9 };
+// What a frame keeps for a rocket in the air.
+enum { BYTES_PER_ROCKET = 2048 };
 
 typedef struct {
     Census *census;
@@ -47,6 +49,10 @@ static void check_limits(Counter *counter, Item item, const Tally *tally) {
     counter->refused = true;
 }
 
+static double live_rockets(const Fireworks *fireworks) {
+    return fmin(ceil(fireworks->rate * (fireworks->rise + fireworks->life.max)), fireworks->count);
+}
+
 static double live_particles(const Fireworks *fireworks) {
     double bursts = fmin(ceil(fireworks->rate * fireworks->life.max), fireworks->count);
     return bursts * fireworks->sparks * (fireworks->trail > 0 ? PARTICLES_PER_TRAIL : 1);
@@ -74,7 +80,7 @@ static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
         tally.bytes += tally.instances * (sizeof(Instance) + VIEW_BYTES_PER_INSTANCE);
     } else if (object->type == OBJECT_FIREWORKS) {
         tally.particles = live_particles(object->fireworks);
-        tally.bytes += sizeof(PlacedFireworks);
+        tally.bytes += sizeof(PlacedFireworks) + BYTES_PER_ROCKET * live_rockets(object->fireworks);
     } else if (object->type == OBJECT_TERRAIN) {
         ARRAY_PUSH(counter->census->loadables, (Loadable){object, lineage_of_item(*parent, item)});
         tally.bytes += BYTES_PER_TERRAIN;

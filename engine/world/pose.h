@@ -35,7 +35,8 @@ typedef struct {
 // `aspect` is the picture's width over its height, for cameras that frame everything.
 Pose pose_at(const World *world, const Controls *controls, double time, float aspect);
 
-// The placement in the world. False while a schedule has it off.
+// The placement in the world, which it gives even while a schedule has it off and the result is
+// false.
 bool pose_placement(Pose *pose, const Placement *placement, Transform *transform);
 // The same for many instances, and faster. `shown[i]` is false while that instance is off.
 void pose_instances(Pose *pose, const uint32_t *instances, size_t count, Transform *transforms,

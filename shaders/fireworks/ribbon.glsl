@@ -1,5 +1,5 @@
 // For vertex shaders: streaks that face the camera, all in one triangle strip.
-#include "lib/sprite.glsl"
+#include "lib/particle.glsl"
 
 out vec3 light;
 // From -1 to 1 across it, from 0 at its head to 1 at its end, and its radii from the head.

@@ -2,20 +2,17 @@
 #include "fireworks/rocket.glsl"
 #include "lib/sprite.glsl"
 
-flat out vec3 disc;
-flat out vec4 light;
-
 void place_rocket(Rocket rocket) {
     float flicker = 1.0 + 0.2 * sin(47.0 * rocket.age);
     vec4 flame = rocket.age < 0.0 ? flicker * vec4(5.0 * GOLD, 5.0) : vec4(0.0);
-    light = place_sprite(rocket_at(rocket, rocket.age), 1.5 * rocket.spark_radius, flame, disc);
+    place_sprite(rocket_at(rocket, rocket.age), 1.5 * rocket.spark_radius, flame);
 }
 
 void place_flash(Rocket rocket) {
-    float spent = clamp(rocket.age / (FLASH_LIFE * rocket.life), 0.0, 1.0);
+    float spent = clamp(rocket.age / (rocket.life / float(FLASHES_PER_LIFE)), 0.0, 1.0);
     float strength = rocket.age < 0.0 ? 0.0 : (1.0 - spent) * (1.0 - spent);
-    light = place_sprite(rocket.center, rocket.radius * (0.1 + 0.7 * sqrt(spent) * (1.0 - spent)),
-                         strength * vec4(0.7 * rocket.color, 9.0 * strength * strength), disc);
+    place_sprite(rocket.center, rocket.radius * (0.1 + 0.6 * sqrt(spent) * (1.0 - spent)),
+                 strength * vec4(0.7 * rocket.color, 1.0 + 8.0 * strength * strength));
 }
 
 // The smoke inside a burst, lit by its sparks.
@@ -23,8 +20,8 @@ void place_haze(Rocket rocket) {
     float spent = max(rocket.age / rocket.life, 0.0), left = 1.0 - smoothstep(0.0, 0.8, spent);
     float spark_share = rocket.spark_radius / max(rocket.radius, rocket.spark_radius);
     float lit = min(rocket.glow * float(rocket.sparks) * spark_share * spark_share, 0.1);
-    light = place_sprite(middle_at(rocket, 0.7 * spent), 1.25 * rocket.radius * coasted(1.5 * spent),
-                         0.7 * lit * left * left * vec4(rocket.color, 0.0), disc);
+    place_sprite(middle_at(rocket, 0.7 * spent), 1.25 * rocket.radius * coasted(1.5 * spent),
+                 0.7 * lit * left * left * vec4(rocket.color, 0.0));
 }
 
 // Each sprite is used over and over, for a spark that lasts as long as the tail.
@@ -37,8 +34,8 @@ void place_shed_spark(Rocket rocket, int index) {
     position += (push.xyz - 0.5) * push.w * 0.07 * length(rocket.climb) * spent * (2.0 - spent);
     position.y -= 0.5 * rocket.gravity * age * age;
     float strength = turns >= 0.0 && born < 0.0 ? (1.0 - spent) * twinkle(age, luck.xy) : 0.0;
-    light = place_sprite(position, (0.45 + 0.4 * luck.z) * rocket.spark_radius,
-                         5.0 * strength * vec4(mix(GOLD, EMBER, spent), 0.4 * (1.0 - spent)), disc);
+    place_sprite(position, (0.45 + 0.4 * luck.z) * rocket.spark_radius,
+                 5.0 * strength * vec4(mix(GOLD, EMBER, spent), 0.4 * (1.0 - spent)));
 }
 
 void main() {

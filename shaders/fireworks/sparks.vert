@@ -2,9 +2,6 @@
 #include "fireworks/burst.glsl"
 #include "lib/sprite.glsl"
 
-flat out vec3 disc;
-flat out vec4 light;
-
 void main() {
     Rocket rocket = read_rocket();
     int index = gl_VertexID / SPRITE_VERTICES;
@@ -41,5 +38,5 @@ void main() {
 
     vec3 position = star_at(rocket, star, spent * (1.0 - lag)) + rocket.axes * stray;
     float white = heat * brightest_channel(color);
-    light = place_sprite(position, size * rocket.spark_radius, 7.0 * vec4(color, white), disc);
+    place_sprite(position, size * rocket.spark_radius, 7.0 * vec4(color, white));
 }
