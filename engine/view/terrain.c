@@ -1,5 +1,6 @@
 #include "view/terrain.h"
 
+#include "base/random.h"
 #include "view/material_state.h"
 #include "view/terrain_tolerance.h"
 
@@ -235,8 +236,24 @@ static void select_terrain(TerrainSelection *selection, const PosedTerrain *terr
     ARRAY_PUSH(selection->sights, sight);
 }
 
+static uint64_t sight_fingerprint(const TerrainSight *sight, const TerrainChunk *chunks) {
+    const uint64_t parts[] = {
+        (uintptr_t)sight->placed,
+        (uint64_t)sight->anchor_x,
+        (uint64_t)sight->anchor_z,
+        sight->joined_sides,
+        sight->hides_from_above,
+        hash_bytes(&sight->axes, sizeof sight->axes),
+        hash_bytes(&sight->origin, sizeof sight->origin),
+        hash_bytes(sight->frustum, sizeof sight->frustum),
+        hash_bytes(&sight->detail, sizeof sight->detail),
+        hash_bytes(chunks + sight->first_chunk, sight->chunk_count * sizeof *chunks)};
+    return hash_bytes(parts, sizeof parts);
+}
+
 void terrain_select(TerrainSelection *selection, Pose *pose, const View *view, bool transparent) {
     selection->view = *view;
+    selection->fingerprint = 1;
     selection->sights.count = selection->chunks.count = selection->posed.count = 0;
     FOR_EACH (placed, pose->world->terrains) {
         Material now = material_at(placed->material, pose->time);
@@ -257,6 +274,8 @@ void terrain_select(TerrainSelection *selection, Pose *pose, const View *view, b
         float tolerance = view->reference ? 0 : terrain_tolerance(cover, &now, light, view);
         float rise = glms_vec3_norm(sight->axes.col[1]) * pixels_at_one_metre(view);
         sight->detail.reach_of_error = tolerance > 0 ? rise / tolerance : INFINITY;
+        selection->fingerprint =
+            hash_pair(selection->fingerprint, sight_fingerprint(sight, selection->chunks.items));
     }
 }
 

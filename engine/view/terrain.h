@@ -49,6 +49,7 @@ typedef struct {
     ARRAY(TerrainSight) sights;
     ARRAY(TerrainChunk) chunks;
     ARRAY(struct PosedTerrain) posed;
+    uint64_t fingerprint; // differs between selections that give different triangles
 } TerrainSelection;
 
 // Selects either the opaque terrains, near to far, or the transparent ones, far to near.

@@ -183,24 +183,52 @@ static inline bool comes_first(const Mesher *mesher, vec3s a, vec3s b) {
 
 // The middle of a cell lies on its north-west to south-east diagonal.
 static inline float true_height(const Heightmap *map, int x, int z) {
-    int height = heightmap_sample(map, x / 2, z / 2);
-    return x % 2 ? 0.5f * (float)(height + heightmap_sample(map, x / 2 + 1, z / 2 + 1))
+    int height = heightmap_sample(map, x >> 1, z >> 1);
+    return x & 1 ? 0.5f * (float)(height + heightmap_sample(map, (x >> 1) + 1, (z >> 1) + 1))
                  : (float)height;
 }
 
 static inline float split_error(const Heightmap *map, int x, int z) {
     if (x % 2 == 0)
-        return height_tree_error(&map->tree, x / 2, z / 2);
-    if (is_cut_north_west_to_south_east(x / 2, z / 2))
+        return height_tree_error(&map->tree, x >> 1, z >> 1);
+    if (is_cut_north_west_to_south_east(x >> 1, z >> 1))
         return 0;
     int other_diagonal =
-        heightmap_sample(map, x / 2 + 1, z / 2) + heightmap_sample(map, x / 2, z / 2 + 1);
+        heightmap_sample(map, (x >> 1) + 1, z >> 1) + heightmap_sample(map, x >> 1, (z >> 1) + 1);
     return fabsf(true_height(map, x, z) - 0.5f * (float)other_diagonal);
 }
 
-// The hypotenuse runs from `a` to `b`, and is twice `half_side` cells long.
-static void refine(Mesher *mesher, const Corner *a, const Corner *b, const Corner *apex,
-                   float half_side, bool may_be_outside) {
+// A triangle whose hypotenuse runs from `a` to `b`. It is split if `reach` exceeds `distance`.
+typedef struct {
+    const Corner *a, *b, *apex;
+    int x, z; // the middle of the hypotenuse
+    float reach, distance;
+} Triangle;
+
+// The hypotenuse is twice `half_side` cells long.
+static inline Triangle weigh(const Mesher *mesher, const Corner *a, const Corner *b,
+                             const Corner *apex, float half_side) {
+    const TerrainDetail *detail = &mesher->detail;
+    int x = (a->x + b->x) >> 1, z = (a->z + b->z) >> 1;
+    float error = half_side > 0.6f ? split_error(mesher->map, x, z) : 0;
+    float reach = smaller(error * detail->reach_of_error, half_side * detail->reach_of_cell);
+    float radius = DESCENDANT_RADIUS * half_side * detail->cell_size;
+    return (Triangle){
+        a, b, apex, x, z, reach, least_distance(detail, grid_point(mesher, x, 0, z), radius)};
+}
+
+static void split(Mesher *mesher, const Triangle *triangle, float half_side, bool may_be_outside);
+
+static inline void refine(Mesher *mesher, const Triangle *triangle, float half_side,
+                          bool may_be_outside) {
+    if (triangle->reach > triangle->distance)
+        split(mesher, triangle, half_side, may_be_outside);
+    else
+        add_leaf(mesher, triangle->a, triangle->b, triangle->apex);
+}
+
+static void split(Mesher *mesher, const Triangle *triangle, float half_side, bool may_be_outside) {
+    const Corner *a = triangle->a, *b = triangle->b, *apex = triangle->apex;
     if (may_be_outside) {
         float4 at_a = inset_at_base(mesher, a->point), at_b = inset_at_base(mesher, b->point);
         float4 at_apex = inset_at_base(mesher, apex->point);
@@ -209,32 +237,25 @@ static void refine(Mesher *mesher, const Corner *a, const Corner *b, const Corne
         may_be_outside =
             int4_bits(float4_min(float4_min(at_a, at_b), at_apex) + mesher->least_lift < 0);
     }
-    const TerrainDetail *detail = &mesher->detail;
-    Corner middle = {.x = (a->x + b->x) / 2, .z = (a->z + b->z) / 2};
-    middle.point = grid_point(mesher, middle.x, 0.5f * (a->point.y + b->point.y), middle.z);
-    float error = half_side > 0.6f ? split_error(mesher->map, middle.x, middle.z) : 0;
-    float reach = smaller(error * detail->reach_of_error, half_side * detail->reach_of_cell);
-    float distance =
-        least_distance(detail, middle.point, DESCENDANT_RADIUS * half_side * detail->cell_size);
-    if (reach <= distance) {
-        add_leaf(mesher, a, b, apex);
-        return;
-    }
-    if (mesher->horizon && reach > WORTH_A_HORIZON_TEST * distance &&
+    if (mesher->horizon && triangle->reach > WORTH_A_HORIZON_TEST * triangle->distance &&
         is_behind_hills(mesher, a, b, apex))
         return;
-    float unfinished = larger(1 - (reach - distance) / (MORPH_SPAN * distance), 0);
+    // Both halves are weighed first, so that their errors are on their way from memory meanwhile.
+    Corner middle = {.x = triangle->x, .z = triangle->z};
+    half_side *= (float)M_SQRT1_2;
+    Triangle halves[2] = {weigh(mesher, apex, a, &middle, half_side),
+                          weigh(mesher, b, apex, &middle, half_side)};
+
+    float growth = triangle->reach / triangle->distance - 1;
+    float unfinished = larger(1 - growth * (1 / MORPH_SPAN), 0);
     float height = true_height(mesher->map, middle.x, middle.z);
-    middle.point.y = height + (middle.point.y - height) * unfinished;
+    height += (0.5f * (a->point.y + b->point.y) - height) * unfinished;
+    middle.point = grid_point(mesher, middle.x, height, middle.z);
     place_corner(mesher, &middle, may_be_outside);
 
-    const Corner *hypotenuses[2][2] = {{apex, a}, {b, apex}};
     int first = !comes_first(mesher, a->point, b->point);
-    half_side *= (float)M_SQRT1_2;
-    refine(mesher, hypotenuses[first][0], hypotenuses[first][1], &middle, half_side,
-           may_be_outside);
-    refine(mesher, hypotenuses[!first][0], hypotenuses[!first][1], &middle, half_side,
-           may_be_outside);
+    refine(mesher, &halves[first], half_side, may_be_outside);
+    refine(mesher, &halves[!first], half_side, may_be_outside);
 }
 
 static void add_refined_chunk(Mesher *mesher, TerrainChunk chunk) {
@@ -258,9 +279,12 @@ static void add_refined_chunk(Mesher *mesher, TerrainChunk chunk) {
     int first = !is_cut_north_west_to_south_east(chunk.column, chunk.row);
     if (!comes_first(mesher, corners[first + 1].point, corners[(first + 3) % 4].point))
         first += 2;
-    for (int i = first; i < first + 4; i += 2)
-        refine(mesher, &corners[(i + 2) % 4], &corners[i % 4], &corners[(i + 1) % 4],
-               (float)tree->chunk_size * (float)M_SQRT1_2, true);
+    float half_side = (float)tree->chunk_size * (float)M_SQRT1_2;
+    for (int i = first; i < first + 4; i += 2) {
+        Triangle half =
+            weigh(mesher, &corners[(i + 2) % 4], &corners[i % 4], &corners[(i + 1) % 4], half_side);
+        refine(mesher, &half, half_side, true);
+    }
 }
 
 static void add_full_chunk(Mesher *mesher, TerrainChunk chunk) {
@@ -302,7 +326,7 @@ static void add_part(TerrainMesh *mesh, const TerrainSight *sight, const Terrain
     ARRAY_PUSH(mesh->parts, part);
 }
 
-bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection) {
+static void fill_batch(TerrainMesh *mesh, const TerrainSelection *selection) {
     mesh->vertices.count = mesh->parts.count = 0;
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
         mesh->indices[kind].count = 0;
@@ -315,13 +339,24 @@ bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection) {
         if (mesh->next_chunk == sight->chunk_count)
             mesh->next_sight++, mesh->next_chunk = 0;
     }
-    return mesh->parts.count > 0;
+}
+
+bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection) {
+    if (mesh->next_sight == selection->sights.count)
+        return false;
+    mesh->fingerprint = 0;
+    fill_batch(mesh, selection);
+    return true;
 }
 
 bool terrain_mesh_first(TerrainMesh *mesh, const TerrainSelection *selection) {
-    mesh->next_sight = mesh->next_chunk = 0;
-    mesh->horizon.sight = NULL;
-    return terrain_mesh_next(mesh, selection);
+    if (mesh->fingerprint != selection->fingerprint) {
+        mesh->fingerprint = selection->fingerprint;
+        mesh->next_sight = mesh->next_chunk = 0;
+        mesh->horizon.sight = NULL;
+        fill_batch(mesh, selection);
+    }
+    return mesh->parts.count > 0;
 }
 
 void terrain_mesh_free(TerrainMesh *mesh) {

@@ -22,13 +22,15 @@ typedef struct {
     ARRAY(vec3s) vertices; // on their sight's grid
     ARRAY(uint32_t) indices[TRIANGLE_KINDS];
     ARRAY(TerrainPart) parts;
-    Horizon horizon; // of the terrain under the eye, over all batches so far
+    Horizon horizon;      // of the terrain under the eye, over all batches so far
+    uint64_t fingerprint; // of the selection whose first batch this is
     size_t next_sight, next_chunk;
     uint32_t recent_vertices[TERRAIN_RECENT_VERTICES];
 } TerrainMesh;
 
-// Makes the first batch, which is usually all there is. Each function gives false for an empty one.
+// Makes the first batch, which is usually all there is, or keeps it if the selection has not
+// changed. A mesh serves one TerrainSelection only. False if there is nothing to draw.
 bool terrain_mesh_first(TerrainMesh *mesh, const TerrainSelection *selection);
-// Replaces the batch with the one after it.
+// Replaces the batch with the one after it, if there is one.
 bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection);
 void terrain_mesh_free(TerrainMesh *mesh);
