@@ -50,10 +50,10 @@ void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion)
     for (size_t i = 0; i < COUNT_OF(pass->queues); i++) {
         TerrainQueue *queue = &pass->queues[i];
         terrain_select(&queue->selection, &frame->pose, &frame->view, i == 1);
-        terrain_mesh_first(&queue->mesh, &queue->selection);
+        terrain_mesh_build(&queue->mesh, &queue->selection, frame->workers);
     }
     if (frame->world->instances.count > 0)
-        horizon_occlude(&pass->queues[0].mesh.horizon, occlusion, &frame->view);
+        terrain_mesh_occlude(&pass->queues[0].mesh, occlusion, &frame->view);
 }
 
 // The slopes at which a terrain's normals are stored: its own, or steeper ones if it is so gentle
@@ -134,27 +134,27 @@ static void set_placement(GLuint program, const TerrainSight *sight) {
 }
 
 // The index buffer holds one kind of triangle after the other.
-static size_t kind_offset(const TerrainMesh *mesh, int kind) {
+static size_t kind_offset(const TerrainBatch *batch, int kind) {
     size_t indices = 0;
     while (kind-- > 0)
-        indices += mesh->indices[kind].count;
+        indices += batch->indices[kind].count;
     return indices * sizeof(uint32_t);
 }
 
-static void upload_batch(const TerrainPass *pass, const TerrainMesh *mesh) {
+static void upload_batch(const TerrainPass *pass, const TerrainBatch *batch) {
     glBindVertexArray(pass->vertex_array);
-    gpu_stream(GL_ARRAY_BUFFER, pass->vertex_buffer, mesh->vertices.items,
-               mesh->vertices.count * sizeof(vec3s));
+    gpu_stream(GL_ARRAY_BUFFER, pass->vertex_buffer, batch->vertices.items,
+               batch->vertices.count * sizeof(vec3s));
     gpu_stream(GL_ELEMENT_ARRAY_BUFFER, pass->index_buffer, NULL,
-               kind_offset(mesh, TRIANGLE_KINDS));
+               kind_offset(batch, TRIANGLE_KINDS));
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
-        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)kind_offset(mesh, kind),
-                        (GLsizeiptr)(mesh->indices[kind].count * sizeof(uint32_t)),
-                        mesh->indices[kind].items);
+        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)kind_offset(batch, kind),
+                        (GLsizeiptr)(batch->indices[kind].count * sizeof(uint32_t)),
+                        batch->indices[kind].items);
 }
 
-static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces, const TerrainMesh *mesh,
-                      const TerrainPart *part) {
+static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
+                      const TerrainBatch *batch, const TerrainPart *part) {
     const TerrainSight *sight = part->sight;
     Geometry geometry = {.vertex = "surface/terrain.vert",
                          .fragment = "surface/terrain.frag",
@@ -172,7 +172,7 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces, const
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++) {
         if (part->index_count[kind] == 0)
             continue;
-        size_t offset = kind_offset(mesh, kind) + part->first_index[kind] * sizeof(uint32_t);
+        size_t offset = kind_offset(batch, kind) + part->first_index[kind] * sizeof(uint32_t);
         glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count[kind], GL_UNSIGNED_INT,
                        (const void *)offset);
         pass_count_draw(frame->passes, part->index_count[kind] / 3, uncounted_vertices);
@@ -183,15 +183,22 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces, const
 
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent) {
     TerrainQueue *queue = &pass->queues[transparent];
-    if (queue->mesh.parts.count == 0)
+    if (pass->normal_maps.count ==
+        0) // all at once, so that none stalls a frame by coming into view
+        FOR_EACH (placed, frame->world->terrains)
+            bind_normal_map(pass, frame, placed);
+    if (queue->selection.sights.count == 0)
         return;
     pass_begin(frame->passes, transparent ? "transparent terrain" : "terrain");
     frame->passes->counters.objects_drawn += queue->selection.sights.count;
-    do {
-        upload_batch(pass, &queue->mesh);
-        FOR_EACH (part, queue->mesh.parts)
-            draw_part(pass, frame, surfaces, &queue->mesh, part);
-    } while (terrain_mesh_next(&queue->mesh, &queue->selection));
+    for (int strand = 0; strand < TERRAIN_STRANDS; strand++)
+        do {
+            const TerrainBatch *batch = &queue->mesh.batches[strand];
+            if (batch->parts.count > 0)
+                upload_batch(pass, batch);
+            FOR_EACH (part, batch->parts)
+                draw_part(pass, frame, surfaces, batch, part);
+        } while (terrain_mesh_next(&queue->mesh, &queue->selection, strand));
     frame_reset_state(frame);
     pass_end(frame->passes);
 }

@@ -191,6 +191,14 @@ static int compare_sights(const void *a, const void *b) {
     return order ? order : (first->placed > second->placed) - (first->placed < second->placed);
 }
 
+static int choose_strand(const TerrainSight *sight, vec3s center, float order, const View *view) {
+    if (sight->transparent || (sight->hides_from_above && order < 2))
+        return 0;
+    float depth = view->orthographic ? 1 : larger(glms_vec3_dot(center, view->forward), view->near);
+    float across = 0.5f + 0.5f * glms_vec3_dot(center, view->right) / (depth * view->half_extent.x);
+    return 1 + (int)(clamp(across, 0, 0.999f) * (TERRAIN_STRANDS - 1));
+}
+
 static void select_chunks(TerrainSelection *selection, const PosedTerrain *terrain,
                           TerrainSight *sight, TerrainCover *cover) {
     const HeightTree *tree = &terrain->placed->heightmap->tree;
@@ -212,7 +220,9 @@ static void select_chunks(TerrainSelection *selection, const PosedTerrain *terra
                               : fabsf((float)column - eye_column) + fabsf((float)row - eye_row);
             if (view->reference || view_sees_box(view, bounds))
                 ARRAY_PUSH(selection->chunks,
-                           (TerrainChunk){column, row, sight->transparent ? -order : order});
+                           (TerrainChunk){column, row,
+                                          choose_strand(sight, box_center(bounds), order, view),
+                                          sight->transparent ? -order : order});
         }
     sight->chunk_count = selection->chunks.count - sight->first_chunk;
     sight->detail.clearance = view->orthographic ? 1 : larger(clearance, view->near);

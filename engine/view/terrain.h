@@ -38,8 +38,13 @@ typedef struct {
     float order;
 } TerrainSight;
 
+// Chunks are dealt into strands that threads can refine side by side. The first holds those around
+// the eye, which hide the most; each of the others holds an upright slice of the picture.
+enum { TERRAIN_STRANDS = 5 };
+
 typedef struct {
     int column, row;
+    int strand;
     float order;
 } TerrainChunk;
 

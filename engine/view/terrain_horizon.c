@@ -40,10 +40,6 @@ void horizon_start(Horizon *horizon, const TerrainSight *sight, const View *view
         memcpy(horizon->band_slopes[band], horizon->slopes, sizeof horizon->slopes);
 }
 
-void horizon_free(Horizon *horizon) {
-    occluder_destroy(horizon->fence);
-}
-
 static inline Range span(float a, float b, float c) {
     return (Range){smaller(smaller(a, b), c), larger(larger(a, b), c)};
 }
@@ -87,8 +83,17 @@ void horizon_add(Horizon *horizon, Elevation a, Elevation b, Elevation c) {
     }
 }
 
+void horizon_merge_bands(Horizon *horizon, const Horizon *other) {
+    for (int band = 0; band < HORIZON_BANDS; band++)
+        for (int i = 0; i < HORIZON_BEARINGS; i += 4) {
+            float *slopes = &horizon->band_slopes[band][i];
+            float4_store(
+                slopes, float4_max(float4_load(slopes), float4_load(&other->band_slopes[band][i])));
+        }
+}
+
 // A row of panels; each post has a foot and then a top.
-static Occluder *create_fence(void) {
+Occluder *horizon_create_fence(void) {
     vec3s posts[2 * (FENCE_PANELS + 1)];
     for (int i = 0; i < (int)COUNT_OF(posts); i++)
         posts[i] = VEC3(i >> 1, i & 1, 0);
@@ -110,11 +115,8 @@ static void fit_posts(const float *skyline, float *tops) {
 
 // At the far end of each band stands a fence as high as the skyline so far: whatever it hides, the
 // ground before it does. It reaches down to overlap the fence before it.
-void horizon_occlude(Horizon *horizon, Occlusion *occlusion, const View *view) {
-    if (!horizon->sight)
-        return;
-    if (!horizon->fence)
-        horizon->fence = create_fence();
+void horizon_occlude(const Horizon *horizon, Occluder *fence, Occlusion *occlusion,
+                     const View *view) {
     float skyline[HORIZON_BEARINGS], tops[FENCE_PANELS + 1], covered[FENCE_PANELS + 1];
     memcpy(skyline, horizon->band_slopes[0], sizeof skyline);
     for (int post = 0; post <= FENCE_PANELS; post++)
@@ -135,9 +137,9 @@ void horizon_occlude(Horizon *horizon, Occlusion *occlusion, const View *view) {
         }
         if (!rises)
             continue;
-        occluder_reshape(horizon->fence, posts);
+        occluder_reshape(fence, posts);
         float depth = horizon->first_band_depth * exp2f((float)band / 2);
         Transform placed = {glms_mat3_scale(horizon->axes, depth), view->eye};
-        occlusion_add(occlusion, horizon->fence, &placed, false);
+        occlusion_add(occlusion, fence, &placed, false);
     }
 }

@@ -26,12 +26,11 @@ typedef struct {
     float slopes[HORIZON_BEARINGS];
     // Where ground within each band of depth raised the skyline.
     float band_slopes[HORIZON_BANDS][HORIZON_BEARINGS];
-    Occluder *fence;
+
 } Horizon;
 
 // For a sight that `hides_from_above`.
 void horizon_start(Horizon *horizon, const TerrainSight *sight, const View *view);
-void horizon_free(Horizon *horizon);
 
 static inline Elevation horizon_elevation(const Horizon *horizon, vec3s on_grid) {
     const float4 *columns = horizon->from_grid;
@@ -45,5 +44,10 @@ static inline Elevation horizon_elevation(const Horizon *horizon, vec3s on_grid)
 bool horizon_hides(const Horizon *horizon, Elevation a, Elevation b, Elevation c);
 void horizon_add(Horizon *horizon, Elevation a, Elevation b, Elevation c);
 
-// Lets the hills hide other things too.
-void horizon_occlude(Horizon *horizon, Occlusion *occlusion, const View *view);
+// Takes in the bands of another horizon of the same sight.
+void horizon_merge_bands(Horizon *horizon, const Horizon *other);
+
+// Adds the hills to `occlusion`, by reshaping a fence that the caller keeps.
+Occluder *horizon_create_fence(void);
+void horizon_occlude(const Horizon *horizon, Occluder *fence, Occlusion *occlusion,
+                     const View *view);

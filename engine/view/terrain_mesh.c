@@ -4,7 +4,7 @@
 // "Terrain simplification simplified", 2002).
 #include "view/terrain_mesh.h"
 
-enum { VERTICES_IN_A_BATCH = 1 << 17 };
+enum { VERTICES_IN_A_BATCH = 1 << 16 };
 
 // A new vertex starts on the edge that it splits, and has reached its true height by the time its
 // error has grown by this share.
@@ -25,7 +25,7 @@ typedef struct {
 } Corner;
 
 typedef struct {
-    TerrainMesh *mesh;
+    TerrainBatch *batch;
     const TerrainSight *sight;
     const Heightmap *map;
     Horizon *horizon; // NULL if this terrain has none
@@ -37,15 +37,15 @@ typedef struct {
     float4 least_lift, greatest_lift;
 } Mesher;
 
-static inline uint32_t add_vertex(TerrainMesh *mesh, vec3s point) {
-    ARRAY_PUSH(mesh->vertices, point);
-    return (uint32_t)mesh->vertices.count - 1;
+static inline uint32_t add_vertex(TerrainBatch *batch, vec3s point) {
+    ARRAY_PUSH(batch->vertices, point);
+    return (uint32_t)batch->vertices.count - 1;
 }
 
-static inline void add_triangle(TerrainMesh *mesh, TriangleKind kind, uint32_t a, uint32_t b,
+static inline void add_triangle(TerrainBatch *batch, TriangleKind kind, uint32_t a, uint32_t b,
                                 uint32_t c) {
-    ARRAY_RESIZE(mesh->indices[kind], mesh->indices[kind].count + 3);
-    uint32_t *end = mesh->indices[kind].items + mesh->indices[kind].count;
+    ARRAY_RESIZE(batch->indices[kind], batch->indices[kind].count + 3);
+    uint32_t *end = batch->indices[kind].items + batch->indices[kind].count;
     end[-3] = a, end[-2] = b, end[-1] = c;
 }
 
@@ -62,12 +62,12 @@ static inline vec3s grid_point(const Mesher *mesher, int x, float y, int z) {
 // The triangles on both sides of an edge reach its middle. The second usually finds the vertex that
 // the first made; if not, it makes one in the very same place.
 static inline void place_corner(Mesher *mesher, Corner *corner, bool may_be_outside) {
-    TerrainMesh *mesh = mesher->mesh;
+    TerrainBatch *batch = mesher->batch;
     uint32_t hash = (uint32_t)(corner->x | corner->z << 16) * 0x9e3779b1U;
-    uint32_t *recent = &mesh->recent_vertices[hash / (UINT32_MAX / TERRAIN_RECENT_VERTICES + 1)];
-    if (*recent >= mesh->vertices.count ||
-        !glms_vec3_eqv(mesh->vertices.items[*recent], corner->point))
-        *recent = add_vertex(mesh, corner->point);
+    uint32_t *recent = &batch->recent_vertices[hash / (UINT32_MAX / TERRAIN_RECENT_VERTICES + 1)];
+    if (*recent >= batch->vertices.count ||
+        !glms_vec3_eqv(batch->vertices.items[*recent], corner->point))
+        *recent = add_vertex(batch, corner->point);
     corner->vertex = *recent;
     if (mesher->horizon)
         corner->elevation = horizon_elevation(mesher->horizon, corner->point);
@@ -116,30 +116,30 @@ static uint32_t add_hem(Mesher *mesher, vec3s point) {
         mesher->detail.reach_of_error > 0)
         point.y -=
             SKIRT_DEPTH * least_distance(&mesher->detail, point, 0) / mesher->detail.reach_of_error;
-    return add_vertex(mesher->mesh, point);
+    return add_vertex(mesher->batch, point);
 }
 
 // Cuts off what overhangs the map. Where the map meets another, whose edge is simplified in its own
 // way, a skirt hangs down to close the gap.
 static void add_border_triangle(Mesher *mesher, vec3s a, vec3s b, vec3s c) {
-    TerrainMesh *mesh = mesher->mesh;
+    TerrainBatch *batch = mesher->batch;
     vec3s points[5] = {a, b, c};
     int count = clip_polygon(points, 3, 0, mesher->extent.max.x);
     count = clip_polygon(points, count, 2, mesher->extent.max.z);
     if (count < 3)
         return;
-    uint32_t first = (uint32_t)mesh->vertices.count;
+    uint32_t first = (uint32_t)batch->vertices.count;
     for (int i = 0; i < count; i++)
-        add_vertex(mesh, points[i]);
+        add_vertex(batch, points[i]);
     for (int i = 0; i < count; i++) {
         int next = (i + 1) % count;
         if (i > 0 && next > 0)
-            add_triangle(mesh, TRIANGLES_CLIPPED, first, first + i, first + next);
+            add_triangle(batch, TRIANGLES_CLIPPED, first, first + i, first + next);
         if (sides_touched(mesher, points[i]) & sides_touched(mesher, points[next]) &
             mesher->sight->joined_sides) {
             uint32_t hem = add_hem(mesher, points[i]), next_hem = add_hem(mesher, points[next]);
-            add_triangle(mesh, TRIANGLES_CLIPPED, first + i, hem, next_hem);
-            add_triangle(mesh, TRIANGLES_CLIPPED, first + i, next_hem, first + next);
+            add_triangle(batch, TRIANGLES_CLIPPED, first + i, hem, next_hem);
+            add_triangle(batch, TRIANGLES_CLIPPED, first + i, next_hem, first + next);
         }
     }
 }
@@ -159,7 +159,7 @@ static inline void add_leaf(Mesher *mesher, const Corner *a, const Corner *b, co
     }
     // Blended triangles stay in one list, to keep their order.
     bool clipped = (a->outside | b->outside | c->outside) || mesher->sight->transparent;
-    add_triangle(mesher->mesh, clipped ? TRIANGLES_CLIPPED : TRIANGLES_WHOLE, a->vertex, b->vertex,
+    add_triangle(mesher->batch, clipped ? TRIANGLES_CLIPPED : TRIANGLES_WHOLE, a->vertex, b->vertex,
                  c->vertex);
 }
 
@@ -294,75 +294,112 @@ static void add_full_chunk(Mesher *mesher, TerrainChunk chunk) {
     for (int z = north; z <= south; z++)
         for (int x = west; x <= east; x++) {
             vec3s point = grid_point(mesher, 2 * x, (float)heightmap_sample(map, x, z), 2 * z);
-            uint32_t here = add_vertex(mesher->mesh, point), above = here - (east - west + 1);
+            uint32_t here = add_vertex(mesher->batch, point), above = here - (east - west + 1);
             if (x > west && z > north) {
-                add_triangle(mesher->mesh, TRIANGLES_CLIPPED, above - 1, here - 1, here);
-                add_triangle(mesher->mesh, TRIANGLES_CLIPPED, above - 1, here, above);
+                add_triangle(mesher->batch, TRIANGLES_CLIPPED, above - 1, here - 1, here);
+                add_triangle(mesher->batch, TRIANGLES_CLIPPED, above - 1, here, above);
             }
         }
 }
 
-// Adds the sight's chunks from `mesh->next_chunk` on, until they end or the batch is full.
-static void add_part(TerrainMesh *mesh, const TerrainSight *sight, const TerrainChunk *chunks) {
+// Adds the sight's chunks in this strand, from `batch->next_chunk` until the batch is full.
+static void add_part(TerrainBatch *batch, const TerrainSight *sight, const TerrainChunk *chunks,
+                     int strand) {
     const Heightmap *map = sight->placed->heightmap;
     vec3s north_west = VEC3(-sight->anchor_x, 0, -sight->anchor_z);
     Mesher mesher = {
-        .mesh = mesh,
+        .batch = batch,
         .sight = sight,
         .map = map,
-        .horizon = sight->hides_from_above ? &mesh->horizon : NULL,
+        .horizon = sight == batch->horizon.sight ? &batch->horizon : NULL,
         .detail = sight->detail,
         .extent = {north_west, glms_vec3_add(north_west, VEC3(map->width - 1, 0, map->depth - 1))}};
     TerrainPart part = {.sight = sight};
-    size_t first_vertex = mesh->vertices.count;
+    size_t first_vertex = batch->vertices.count;
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
-        part.first_index[kind] = mesh->indices[kind].count;
-    while (mesh->next_chunk < sight->chunk_count && mesh->vertices.count < VERTICES_IN_A_BATCH)
-        (isinf(sight->detail.reach_of_error) ? add_full_chunk : add_refined_chunk)(
-            &mesher, chunks[mesh->next_chunk++]);
+        part.first_index[kind] = batch->indices[kind].count;
+    while (batch->next_chunk < sight->chunk_count && batch->vertices.count < VERTICES_IN_A_BATCH) {
+        TerrainChunk chunk = chunks[batch->next_chunk++];
+        if (chunk.strand == strand)
+            (isinf(sight->detail.reach_of_error) ? add_full_chunk : add_refined_chunk)(&mesher,
+                                                                                       chunk);
+    }
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
-        part.index_count[kind] = mesh->indices[kind].count - part.first_index[kind];
-    part.vertex_count = mesh->vertices.count - first_vertex;
-    ARRAY_PUSH(mesh->parts, part);
+        part.index_count[kind] = batch->indices[kind].count - part.first_index[kind];
+    part.vertex_count = batch->vertices.count - first_vertex;
+    if (part.index_count[TRIANGLES_CLIPPED] + part.index_count[TRIANGLES_WHOLE] > 0)
+        ARRAY_PUSH(batch->parts, part);
 }
 
-static void fill_batch(TerrainMesh *mesh, const TerrainSelection *selection) {
-    mesh->vertices.count = mesh->parts.count = 0;
+static void fill_batch(TerrainBatch *batch, const TerrainSelection *selection, int strand) {
+    batch->vertices.count = batch->parts.count = 0;
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
-        mesh->indices[kind].count = 0;
-    while (mesh->next_sight < selection->sights.count &&
-           mesh->vertices.count < VERTICES_IN_A_BATCH) {
-        const TerrainSight *sight = &selection->sights.items[mesh->next_sight];
-        if (sight->hides_from_above && mesh->next_chunk == 0)
-            horizon_start(&mesh->horizon, sight, &selection->view);
-        add_part(mesh, sight, selection->chunks.items + sight->first_chunk);
-        if (mesh->next_chunk == sight->chunk_count)
-            mesh->next_sight++, mesh->next_chunk = 0;
+        batch->indices[kind].count = 0;
+    while (batch->next_sight < selection->sights.count &&
+           batch->vertices.count < VERTICES_IN_A_BATCH) {
+        const TerrainSight *sight = &selection->sights.items[batch->next_sight];
+        add_part(batch, sight, selection->chunks.items + sight->first_chunk, strand);
+        if (batch->next_chunk == sight->chunk_count)
+            batch->next_sight++, batch->next_chunk = 0;
     }
 }
 
-bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection) {
-    if (mesh->next_sight == selection->sights.count)
+typedef struct {
+    TerrainMesh *mesh;
+    const TerrainSelection *selection;
+} Build;
+
+static void start_far_strand(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const Build *build = context;
+    TerrainBatch *batch = &build->mesh->batches[index + 1];
+    const Horizon *near = &build->mesh->batches[0].horizon;
+    batch->horizon.sight = NULL;
+    if (near->sight)
+        batch->horizon = *near;
+    fill_batch(batch, build->selection, (int)index + 1);
+}
+
+void terrain_mesh_build(TerrainMesh *mesh, const TerrainSelection *selection, Workers *workers) {
+    if (mesh->fingerprint == selection->fingerprint)
+        return;
+    mesh->fingerprint = selection->fingerprint;
+    for (int strand = 0; strand < TERRAIN_STRANDS; strand++)
+        mesh->batches[strand].next_sight = mesh->batches[strand].next_chunk = 0;
+    Horizon *horizon = &mesh->batches[0].horizon;
+    horizon->sight = NULL;
+    FOR_EACH (sight, selection->sights)
+        if (sight->hides_from_above && !horizon->sight)
+            horizon_start(horizon, sight, &selection->view);
+    fill_batch(&mesh->batches[0], selection, 0);
+    workers_run(workers, TERRAIN_STRANDS - 1, start_far_strand, &(Build){mesh, selection});
+}
+
+bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection, int strand) {
+    if (mesh->batches[strand].next_sight == selection->sights.count)
         return false;
     mesh->fingerprint = 0;
-    fill_batch(mesh, selection);
+    fill_batch(&mesh->batches[strand], selection, strand);
     return true;
 }
 
-bool terrain_mesh_first(TerrainMesh *mesh, const TerrainSelection *selection) {
-    if (mesh->fingerprint != selection->fingerprint) {
-        mesh->fingerprint = selection->fingerprint;
-        mesh->next_sight = mesh->next_chunk = 0;
-        mesh->horizon.sight = NULL;
-        fill_batch(mesh, selection);
-    }
-    return mesh->parts.count > 0;
+void terrain_mesh_occlude(TerrainMesh *mesh, Occlusion *occlusion, const View *view) {
+    Horizon *horizon = &mesh->batches[0].horizon;
+    if (!horizon->sight)
+        return;
+    for (int strand = 1; strand < TERRAIN_STRANDS; strand++)
+        horizon_merge_bands(horizon, &mesh->batches[strand].horizon);
+    if (!mesh->fence)
+        mesh->fence = horizon_create_fence();
+    horizon_occlude(horizon, mesh->fence, occlusion, view);
 }
 
 void terrain_mesh_free(TerrainMesh *mesh) {
-    ARRAY_FREE(mesh->vertices);
-    ARRAY_FREE(mesh->parts);
-    horizon_free(&mesh->horizon);
-    for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
-        ARRAY_FREE(mesh->indices[kind]);
+    for (TerrainBatch *batch = mesh->batches; batch < mesh->batches + TERRAIN_STRANDS; batch++) {
+        ARRAY_FREE(batch->vertices);
+        ARRAY_FREE(batch->parts);
+        for (int kind = 0; kind < TRIANGLE_KINDS; kind++)
+            ARRAY_FREE(batch->indices[kind]);
+    }
+    occluder_destroy(mesh->fence);
 }

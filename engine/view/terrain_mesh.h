@@ -17,20 +17,27 @@ typedef struct {
 
 enum { TERRAIN_RECENT_VERTICES = 4096 };
 
-// One batch of triangles. A zeroed one is ready to use.
+// The triangles of one strand's chunks: usually all of them, else as many as fit.
 typedef struct {
     ARRAY(vec3s) vertices; // on their sight's grid
     ARRAY(uint32_t) indices[TRIANGLE_KINDS];
     ARRAY(TerrainPart) parts;
-    Horizon horizon;      // of the terrain under the eye, over all batches so far
-    uint64_t fingerprint; // of the selection whose first batch this is
     size_t next_sight, next_chunk;
+    Horizon horizon;
     uint32_t recent_vertices[TERRAIN_RECENT_VERTICES];
+} TerrainBatch;
+
+// A zeroed one is ready to use. It serves one TerrainSelection only.
+typedef struct {
+    TerrainBatch batches[TERRAIN_STRANDS]; // in drawing order
+    uint64_t fingerprint;                  // of the selection whose first batches these are
+    Occluder *fence;
 } TerrainMesh;
 
-// Makes the first batch, which is usually all there is, or keeps it if the selection has not
-// changed. A mesh serves one TerrainSelection only. False if there is nothing to draw.
-bool terrain_mesh_first(TerrainMesh *mesh, const TerrainSelection *selection);
-// Replaces the batch with the one after it, if there is one.
-bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection);
+// Makes each strand's first batch, or keeps it if the selection has not changed.
+void terrain_mesh_build(TerrainMesh *mesh, const TerrainSelection *selection, Workers *workers);
+// Replaces a strand's batch with the one after it, if there is one.
+bool terrain_mesh_next(TerrainMesh *mesh, const TerrainSelection *selection, int strand);
+// Lets the hills hide other things too.
+void terrain_mesh_occlude(TerrainMesh *mesh, Occlusion *occlusion, const View *view);
 void terrain_mesh_free(TerrainMesh *mesh);

@@ -5,12 +5,12 @@
 
 // In units of the view's allowed error. That is a typical error, whereas a split is judged by the
 // worst one beneath it, which is several times larger.
-static const float LOOSEST = 4, TIGHTEST = 1.25f;
+static const float LOOSEST = 3.6f, TIGHTEST = 1.25f;
 // At the loosest tolerance, each cause adds this much to the mean squared difference from the full
 // terrain, in levels of 255, in a picture 720 pixels high shrunk four times. They were fitted to
 // the worst of many real and generated terrains. 42 dB allows a difference of 4.1.
-static const float PER_SHADING_CONTRAST = 1.14f, PER_SQUARED_SKYLINE_CONTRAST = 1.85e-4f;
-static const float FOR_A_PATTERN = 8, ALLOWED_DIFFERENCE = 3.2f;
+static const float PER_SHADING_CONTRAST = 0.98f, PER_SQUARED_SKYLINE_CONTRAST = 1.6e-4f;
+static const float FOR_A_PATTERN = 7, ALLOWED_DIFFERENCE = 3.2f;
 // The difference grows as this power of the tolerance.
 static const float GROWTH = 1.45f;
 // Shading stops getting sharper once a cell is fewer pixels high than this.
