@@ -28,8 +28,8 @@ static Glow glow_of(const Rocket *rocket, dvec3 eye) {
     if (rocket->age <= 0 || rocket->glow <= 0 || range <= 0)
         return (Glow){0};
     float spent = rocket->age / rocket->life, flash = expf(-14 * spent);
-    float strength = rocket->glow * glm_smoothstep(0, 0.03f, spent) *
-                     (0.2f * (1 - spent) * (1 - spent) + 0.5f * flash);
+    float strength = rocket->glow * glm_smoothstep(0, 0.03f, spent) * (1 - spent) *
+                     (0.2f * (1 - spent) + 0.5f * flash);
     vec3s color = glms_vec3_lerp(rocket->color, VEC3(1, 0.85f, 0.7f), 0.03f + 0.2f * flash);
     PosedLight light = {.type = LIGHT_POINT,
                         .position = rocket_middle(rocket),

@@ -133,6 +133,9 @@ TEST(limits_are_counted_before_expanding) {
                    "65536");
     assert_refused("{'objects': [{'type': 'fireworks', 'rate': 100, 'sparks': 10000}]}",
                    "22500000 live particles");
+    assert_refused("{'objects': [{'type': 'fireworks', 'rate': 1e6, 'rise': 3600, 'sparks': 1, "
+                   "'life': 0.1}]}",
+                   "MB of memory");
     assert_refused("{'objects': [{'spin': [1, 0, 0], 'scale': 1e6, 'children': [{'spin': [1, 0, "
                    "0], 'scale': 1e6, 'children': [{'type': "
                    "'box', 'scale': 1e6}]}]}]}",
