@@ -58,7 +58,9 @@ static Mesh *unit_mesh(const UnitShape *shape) {
 
 static void *make_primitive(const Loader *loader, const void *shape) {
     (void)loader;
-    return model_of_mesh(unit_mesh(shape));
+    Mesh *mesh = unit_mesh(shape);
+    mesh->is_round = mesh->level_count > 1;
+    return model_of_mesh(mesh);
 }
 
 static float rounded_proportion(float proportion, float least) {

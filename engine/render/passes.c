@@ -4,6 +4,10 @@
 
 #include <assert.h>
 
+// Drivers hold work back until it is flushed. Flushing now and then lets a GPU, or a software
+// renderer's other threads, draw the start of a heavy frame while the rest is being sent.
+enum { VERTICES_PER_FLUSH = 16000 };
+
 void passes_create(Passes *passes) {
     *passes = (Passes){0};
     glGenQueries(DIORAMA_MOST_PASSES, passes->timers);
@@ -16,6 +20,7 @@ void passes_destroy(Passes *passes) {
 void passes_start_frame(Passes *passes, bool timed) {
     passes->counters = (DioramaCounters){0};
     passes->timed = timed;
+    passes->unflushed_vertices = 0;
 }
 
 void pass_begin(Passes *passes, const char *name) {
@@ -43,6 +48,11 @@ void pass_count_draw(Passes *passes, size_t triangles, size_t vertices) {
     counters->draw_calls++;
     counters->triangles += triangles;
     counters->vertices += vertices;
+    passes->unflushed_vertices += vertices;
+    if (passes->unflushed_vertices >= VERTICES_PER_FLUSH) {
+        glFlush();
+        passes->unflushed_vertices = 0;
+    }
 }
 
 void pass_draw_fullscreen(Passes *passes, const Gpu *gpu) {

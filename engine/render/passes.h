@@ -7,6 +7,7 @@
 typedef struct {
     DioramaCounters counters;
     GLuint timers[DIORAMA_MOST_PASSES];
+    size_t unflushed_vertices;
     bool timed;
 } Passes;
 
@@ -17,7 +18,7 @@ void passes_start_frame(Passes *passes, bool timed);
 // Passes do not nest; use gpu_push_group inside one. `name` must outlive the frame.
 void pass_begin(Passes *passes, const char *name);
 void pass_end(Passes *passes);
-// Call once for each draw.
+// Call after each draw.
 void pass_count_draw(Passes *passes, size_t triangles, size_t vertices);
 
 // Draws one triangle over the whole viewport, for a program built on "fullscreen.vert".

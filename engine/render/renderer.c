@@ -90,8 +90,13 @@ static void prepare(Renderer *renderer, Frame *frame) {
     occlusion_start_view(renderer->occlusion, &frame->view);
     terrain_pass_prepare(renderer->terrain, frame, renderer->occlusion);
     occluders_add_instances(renderer->occlusion, renderer->drawables, &frame->pose, &frame->view);
-    draw_list_build(&renderer->draw_list, renderer->drawables, &frame->pose, &frame->view,
-                    renderer->occlusion, frame->workers);
+    DrawListRequest request = {.drawables = renderer->drawables,
+                               .pose = &frame->pose,
+                               .view = &frame->view,
+                               .occlusion = renderer->occlusion,
+                               .backdrop = frame->surroundings.backdrop,
+                               .workers = frame->workers};
+    draw_list_build(&renderer->draw_list, &request);
     display_gather(&renderer->display, &frame->pose);
     fireworks_pass_prepare(renderer->fireworks, &renderer->display, &frame->view,
                            &renderer->draw_list);

@@ -9,16 +9,24 @@ enum { MIRRORED_SHIFT = 0, FACING_SHIFT = 1, LEVEL_SHIFT = 6, GROUP_SHIFT = 10, 
 _Static_assert(ANY_FACING < 32 && MOST_MESH_LEVELS <= 16, "a state's fields must fit");
 
 #define TRANSPARENT_KEY ((uint64_t)1 << 63)
-#define OCCLUDED_KEY (UINT64_MAX - 1)
-#define UNSEEN_KEY UINT64_MAX
+
+typedef enum { OUT_OF_SIGHT, OCCLUDED, IN_SIGHT } Fate;
+
+// What is known of a candidate before the level of detail is chosen.
+typedef struct Sighted {
+    DrawnInstance drawn;
+    uint64_t state;
+    uint32_t look;
+    float error_scale, distance, radius;
+    uint8_t fate, direction;
+    bool mirrored, transparent;
+} Sighted;
 
 typedef struct {
+    DrawListRequest request;
     DrawList *list;
-    const Drawables *drawables;
-    const Pose *pose;
-    const View *view;
-    const Occlusion *occlusion;
     Screen screen;
+    vec3s encoded_backdrop;
 } Builder;
 
 // Near to far, so that the depth test spares the shading of what is hidden, but only by doublings
@@ -37,82 +45,110 @@ static float sorting_distance(const View *view, vec3s center) {
     return view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
 }
 
-static uint64_t place_candidate(const Builder *builder, size_t candidate,
-                                const Transform *transform) {
-    DrawList *list = builder->list;
-    const View *view = builder->view;
-    uint32_t instance = list->candidates.items[candidate];
-    uint32_t look = builder->drawables->world->instances.items[instance].look;
-    const SharedMesh *shared =
-        &builder->drawables->meshes.items[builder->drawables->of_look.items[look].mesh];
-    Sighting sighting;
-    if (!sight_mesh(view, &builder->screen, shared->mesh, transform, &sighting))
-        return UNSEEN_KEY;
-    if (!view->reference && occlusion_hides(builder->occlusion, &sighting.footprint))
-        return OCCLUDED_KEY;
-
-    const mat3s *basis = &transform->basis;
-    Drawable drawable = drawable_at(builder->drawables, look, builder->pose->time);
-    // Facings would split the runs of transparent things, whose order is not free.
-    int facing = drawable.two_sided || drawable.transparent
-                     ? ANY_FACING
-                     : sighting_facing(&sighting, view, shared, basis);
-    if (shared->facings.levels[sighting.level].runs[facing].count == 0)
-        return UNSEEN_KEY;
-    uint64_t state = (uint64_t)drawable.group << GROUP_SHIFT |
-                     (uint64_t)sighting.level << LEVEL_SHIFT | (uint64_t)facing << FACING_SHIFT |
-                     (uint64_t)(glms_mat3_det(*basis) < 0) << MIRRORED_SHIFT;
-    list->states.items[candidate] = state;
-
-    vec3s origin = offset_between(view->eye, transform->origin);
-    DrawnInstance *drawn = &list->unsorted.items[candidate];
-    for (int row = 0; row < 3; row++)
-        drawn->rows[row] =
-            VEC4(basis->raw[0][row], basis->raw[1][row], basis->raw[2][row], origin.raw[row]);
-    drawn->color = drawable.color;
-
-    float distance = sorting_distance(view, sighting.center);
-    return drawable.transparent ? transparent_key(distance, instance)
-                                : opaque_key(state, distance + sighting.radius);
+// A square root is near enough to the sRGB curve for an estimate.
+static vec3s roughly_encoded(vec3s linear) {
+    float4 root = float4_sqrt((float4){linear.r, linear.g, linear.b, 0});
+    return VEC3(smaller(root[0], 1), smaller(root[1], 1), smaller(root[2], 1));
 }
 
-static void place_block(void *context, size_t block, size_t worker) {
-    (void)worker;
+static float contrast_squared(const Builder *builder, vec4s color) {
+    // Shading darkens a colour, and sets even equal colours apart where they overlap.
+    const float shade = 0.75f, of_shading = 0.1f;
+    vec3s shaded = glms_vec3_scale(roughly_encoded(glms_vec3(color)), shade);
+    return glms_vec3_distance2(shaded, builder->encoded_backdrop) / 3 +
+           of_shading * glms_vec3_norm2(shaded) / 3;
+}
+
+static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Transform *transform,
+                            DetailBudget *budget) {
+    const DrawListRequest *request = &builder->request;
+    const View *view = request->view;
+    const Drawables *drawables = request->drawables;
+    const SharedMesh *shared =
+        &drawables->meshes.items[drawables->of_look.items[sighted->look].mesh];
+    Sighting sighting;
+    if (!sight_mesh(view, &builder->screen, shared->mesh, transform, &sighting))
+        return OUT_OF_SIGHT;
+    if (!view->reference && occlusion_hides(request->occlusion, &sighting.footprint))
+        return OCCLUDED;
+
+    const mat3s *basis = &transform->basis;
+    Drawable drawable = drawable_at(drawables, sighted->look, request->pose->time);
+    // Facings would split the runs of transparent things, whose order is not free.
+    bool whole = view->reference || drawable.two_sided || drawable.transparent ||
+                 shared->facings.indices.count == 0;
+    sighted->direction =
+        whole ? ANY_DIRECTION : (uint8_t)sighting_direction(&sighting, view, shared->mesh, basis);
+    sighted->mirrored = glms_mat3_det(*basis) < 0;
+    sighted->transparent = drawable.transparent;
+    sighted->error_scale = sighting.error_scale;
+    sighted->radius = sighting.radius;
+    sighted->distance = sorting_distance(view, sighting.center);
+    vec3s origin = offset_between(view->eye, transform->origin);
+    for (int row = 0; row < 3; row++)
+        sighted->drawn.rows[row] =
+            VEC4(basis->raw[0][row], basis->raw[1][row], basis->raw[2][row], origin.raw[row]);
+    sighted->drawn.color = drawable.color;
+    // A model has limbs and creases, so more outline than the rectangle around it.
+    float winding = shared->mesh->is_round ? 1 : 1.5f;
+    if (isfinite(sighting.error_scale))
+        detail_budget_add(budget, &builder->screen, &sighting.footprint,
+                          winding * contrast_squared(builder, drawable.color));
+    return IN_SIGHT;
+}
+
+static void sight_block(void *context, size_t block, size_t worker) {
     const Builder *builder = context;
     DrawList *list = builder->list;
     size_t first = block * BLOCK_SIZE, count = MIN(BLOCK_SIZE, list->candidates.count - first);
-    Pose pose = *builder->pose;
+    const uint32_t *instances = list->candidates.items + first;
+    Pose pose = *builder->request.pose;
     Transform transforms[BLOCK_SIZE];
     bool shown[BLOCK_SIZE];
-    pose_instances(&pose, list->candidates.items + first, count, transforms, shown);
+    pose_instances(&pose, instances, count, transforms, shown);
     for (size_t i = 0; i < count; i++) {
-        uint64_t key = shown[i] ? place_candidate(builder, first + i, &transforms[i]) : UNSEEN_KEY;
-        list->order.items[first + i] = (SortItem){key, (uint32_t)(first + i)};
+        Sighted *sighted = &list->sighted.items[first + i];
+        sighted->look = pose.world->instances.items[instances[i]].look;
+        sighted->fate =
+            shown[i] ? sight_candidate(builder, sighted, &transforms[i], &list->budgets[worker])
+                     : OUT_OF_SIGHT;
     }
 }
 
-static void drop_unseen(DrawList *list) {
-    size_t kept = 0;
-    FOR_EACH (item, list->order) {
-        SortItem copy = *item;
-        list->occluded_count += copy.key == OCCLUDED_KEY;
-        list->order.items[kept] = copy;
-        kept += copy.key < OCCLUDED_KEY;
+static void choose_states(DrawList *list, const Drawables *drawables, float allowed_error) {
+    list->order.count = 0;
+    for (uint32_t i = 0; i < list->sighted.count; i++) {
+        Sighted *sighted = &list->sighted.items[i];
+        list->occluded_count += sighted->fate == OCCLUDED;
+        if (sighted->fate != IN_SIGHT)
+            continue;
+        const Drawable *drawable = &drawables->of_look.items[sighted->look];
+        const SharedMesh *shared = &drawables->meshes.items[drawable->mesh];
+        uint64_t level = (uint64_t)choose_level(shared, sighted->error_scale, allowed_error);
+        uint64_t facing = shared->facings.levels[level].facing_of_direction[sighted->direction];
+        if (shared->facings.levels[level].runs[facing].count == 0)
+            continue;
+        sighted->state = (uint64_t)drawable->group << GROUP_SHIFT | level << LEVEL_SHIFT |
+                         facing << FACING_SHIFT | (uint64_t)sighted->mirrored << MIRRORED_SHIFT;
+        uint64_t key = sighted->transparent
+                           ? transparent_key(sighted->distance, list->candidates.items[i])
+                           : opaque_key(sighted->state, sighted->distance + sighted->radius);
+        ARRAY_PUSH(list->order, (SortItem){key, i});
     }
-    list->order.count = kept;
 }
 
-static void gather_batches(DrawList *list, const World *world) {
+static void gather_batches(DrawList *list) {
     ARRAY_RESIZE(list->instances, list->order.count);
     list->batches.count = list->opaque_batch_count = 0;
     uint64_t batch_state = UINT64_MAX;
     for (uint32_t i = 0; i < list->order.count; i++) {
         SortItem item = list->order.items[i];
-        list->instances.items[i] = list->unsorted.items[item.value];
-        uint64_t state = list->states.items[item.value] | (item.key & TRANSPARENT_KEY);
+        const Sighted *sighted = &list->sighted.items[item.value];
+        list->instances.items[i] = sighted->drawn;
+        uint64_t state = sighted->state | (item.key & TRANSPARENT_KEY);
         if (state != batch_state) {
             Batch batch = {
-                .look = world->instances.items[list->candidates.items[item.value]].look,
+                .look = sighted->look,
                 .first_instance = i,
                 .level = state >> LEVEL_SHIFT & 15,
                 .facing = state >> FACING_SHIFT & 31,
@@ -126,27 +162,30 @@ static void gather_batches(DrawList *list, const World *world) {
     }
 }
 
-void draw_list_build(DrawList *list, const Drawables *drawables, const Pose *pose, const View *view,
-                     const Occlusion *occlusion, Workers *workers) {
-    BvhQuery query = {.view = view, .occlusion = occlusion};
-    list->occluded_count = bvh_collect(&drawables->bvh, &query, &list->candidates);
+void draw_list_build(DrawList *list, const DrawListRequest *request) {
+    const View *view = request->view;
+    BvhQuery query = {.view = view, .occlusion = request->occlusion};
+    list->occluded_count = bvh_collect(&request->drawables->bvh, &query, &list->candidates);
     size_t count = list->candidates.count;
-    ARRAY_RESIZE(list->unsorted, count);
-    ARRAY_RESIZE(list->states, count);
-    ARRAY_RESIZE(list->order, count);
-    Builder builder = {list, drawables, pose, view, occlusion, screen_of(view)};
-    workers_run(workers, (count + BLOCK_SIZE - 1) / BLOCK_SIZE, place_block, &builder);
-    drop_unseen(list);
+    ARRAY_RESIZE(list->sighted, count);
+    memset(list->budgets, 0, sizeof list->budgets);
+    Builder builder = {*request, list, screen_of(view), roughly_encoded(request->backdrop)};
+    workers_run(request->workers, (count + BLOCK_SIZE - 1) / BLOCK_SIZE, sight_block, &builder);
+
+    for (int worker = 1; worker < MOST_WORKERS; worker++)
+        detail_budget_merge(&list->budgets[0], &list->budgets[worker]);
+    float portion = request->pose->world->terrains.count > 0 ? 0.4f : 1; // terrain has the rest
+    float share = detail_budget_share(&list->budgets[0], view, portion);
+    choose_states(list, request->drawables, share * view->allowed_error);
     sort_items(&list->order, &list->scratch);
-    gather_batches(list, drawables->world);
+    gather_batches(list);
 }
 
 void draw_list_free(DrawList *list) {
     ARRAY_FREE(list->instances);
     ARRAY_FREE(list->batches);
     ARRAY_FREE(list->candidates);
-    ARRAY_FREE(list->unsorted);
-    ARRAY_FREE(list->states);
+    ARRAY_FREE(list->sighted);
     ARRAY_FREE(list->order);
     ARRAY_FREE(list->scratch);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/sort.h"
+#include "view/detail_budget.h"
 #include "view/drawables.h"
 
 // Laid out as the instance attributes of shaders/surface/mesh.vert.
@@ -25,14 +26,21 @@ typedef struct {
     size_t occluded_count;
 
     InstanceIndices candidates;
-    ARRAY(DrawnInstance) unsorted; // by candidate
-    ARRAY(uint64_t) states;        // by candidate
+    ARRAY(struct Sighted) sighted; // by candidate
+    DetailBudget budgets[MOST_WORKERS];
     SortItems order, scratch;
 } DrawList;
 
-// `occlusion` already holds the view's occluders.
-void draw_list_build(DrawList *list, const Drawables *drawables, const Pose *pose, const View *view,
-                     const Occlusion *occlusion, Workers *workers);
+typedef struct {
+    const Drawables *drawables;
+    const Pose *pose;
+    const View *view;
+    const Occlusion *occlusion; // already holds the view's occluders
+    vec3s backdrop;             // a colour that things are likely to be seen against
+    Workers *workers;
+} DrawListRequest;
+
+void draw_list_build(DrawList *list, const DrawListRequest *request);
 void draw_list_free(DrawList *list);
 
 // How many instances are to be drawn before something transparent at `center`, from the eye.

@@ -7,6 +7,17 @@
 // Splitting a mesh by facing costs memory and draws, which only many copies of a small one repay.
 enum { LEAST_INSTANCES_TO_SPLIT = 32, MOST_TRIANGLES_TO_SPLIT = 4096 };
 
+// Corners on a long, perfect curve catch the eye well before their error reaches a pixel. Levels of
+// less error than this are the ones drawn more than about a dozen pixels across.
+#define OBVIOUS_CURVE_ERROR 0.06f
+
+static float noticed_error(const Mesh *mesh, int level) {
+    float error = mesh->levels[level].error;
+    if (!mesh->is_round)
+        return error;
+    return clamp(cbrtf(error * error * OBVIOUS_CURVE_ERROR * mesh->radius), error, 3 * error);
+}
+
 static uint32_t intern_mesh(Drawables *drawables, Map *index_of_mesh, const Mesh *mesh) {
     uint32_t index =
         map_intern(index_of_mesh, &mesh, sizeof mesh, (uint32_t)drawables->meshes.count);
@@ -14,6 +25,8 @@ static uint32_t intern_mesh(Drawables *drawables, Map *index_of_mesh, const Mesh
         SharedMesh shared = {.mesh = mesh, .lowest_alpha = 1};
         FOR_EACH (color, mesh->colors)
             shared.lowest_alpha = smaller(shared.lowest_alpha, color->a);
+        for (int level = 0; level < mesh->level_count; level++)
+            shared.noticed_errors[level] = noticed_error(mesh, level);
         ARRAY_PUSH(drawables->meshes, shared);
     }
     return index;

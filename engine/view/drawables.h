@@ -8,6 +8,8 @@ typedef struct {
     const Mesh *mesh;
     size_t instance_count;
     float lowest_alpha; // of its vertex colours
+    float
+        noticed_errors[MOST_MESH_LEVELS]; // each level's error, weighted by how it catches the eye
     Facings facings;
     Occluder *occluders[MOST_MESH_LEVELS]; // each made when first wanted
 } SharedMesh;

@@ -76,7 +76,7 @@ Facings facings_build(const Mesh *mesh, size_t most_triangles) {
         const MeshLevel *level = &mesh->levels[i];
         facings.levels[i].runs[ANY_FACING] =
             (IndexRun){level->first_index, level->index_count, level->vertex_count};
-        memset(facings.levels[i].facing_of_direction, ANY_FACING, FACING_DIRECTIONS);
+        memset(facings.levels[i].facing_of_direction, ANY_FACING, FACING_DIRECTIONS + 1);
         if (level->index_count / 3 <= most_triangles)
             split_level(&facings, mesh, i);
     }
@@ -88,11 +88,11 @@ void facings_free(Facings *facings) {
     ARRAY_FREE(facings->indices);
 }
 
-int facing_towards(const LevelFacings *level, const Mesh *mesh, vec3s eye) {
+int facing_direction(const Mesh *mesh, vec3s eye) {
     vec3s distance = glms_vec3_abs(eye);
     int axis = distance.y > distance.x;
     axis = distance.z > distance.raw[axis] ? 2 : axis;
     if (!(distance.raw[axis] >= LEAST_DISTANCE * mesh->radius))
-        return ANY_FACING;
-    return level->facing_of_direction[8 * axis + (eye.x < 0) + 2 * (eye.y < 0) + 4 * (eye.z < 0)];
+        return ANY_DIRECTION;
+    return 8 * axis + (eye.x < 0) + 2 * (eye.y < 0) + 4 * (eye.z < 0);
 }

@@ -6,7 +6,11 @@
 #include "asset/mesh.h"
 
 // A direction is the axis that the eye is farthest along, and the side of it on all three.
-enum { FACING_DIRECTIONS = 3 * 8, ANY_FACING = FACING_DIRECTIONS };
+enum {
+    FACING_DIRECTIONS = 3 * 8,
+    ANY_DIRECTION = FACING_DIRECTIONS,
+    ANY_FACING = FACING_DIRECTIONS
+};
 
 typedef struct {
     uint32_t first, count;
@@ -14,8 +18,8 @@ typedef struct {
 } IndexRun;
 
 typedef struct {
-    uint8_t facing_of_direction[FACING_DIRECTIONS]; // directions with equal triangles share one
-    IndexRun runs[FACING_DIRECTIONS + 1];           // by facing
+    uint8_t facing_of_direction[FACING_DIRECTIONS + 1]; // directions with equal triangles share one
+    IndexRun runs[FACING_DIRECTIONS + 1];               // by facing
 } LevelFacings;
 
 typedef struct {
@@ -28,4 +32,4 @@ Facings facings_build(const Mesh *mesh, size_t most_triangles);
 void facings_free(Facings *facings);
 
 // `eye` is in the mesh's frame, from the middle of its bounds.
-int facing_towards(const LevelFacings *level, const Mesh *mesh, vec3s eye);
+int facing_direction(const Mesh *mesh, vec3s eye);

@@ -16,6 +16,7 @@ typedef struct {
     Transform transform;
     SharedMesh *shared;
     Sighting sighting;
+    int level;
     bool two_sided;
 } Candidate;
 
@@ -25,7 +26,7 @@ static float share_of_picture(const View *view, const Footprint *footprint) {
 }
 
 static int triangle_count(const Candidate *candidate) {
-    return (int)candidate->shared->mesh->levels[candidate->sighting.level].index_count / 3;
+    return (int)candidate->shared->mesh->levels[candidate->level].index_count / 3;
 }
 
 static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, const View *view,
@@ -38,6 +39,8 @@ static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, con
         !sight_mesh(view, screen, candidate->shared->mesh, &candidate->transform,
                     &candidate->sighting))
         return false;
+    candidate->level =
+        choose_level(candidate->shared, candidate->sighting.error_scale, view->allowed_error);
     const Footprint *footprint = &candidate->sighting.footprint;
     float span = smaller(footprint->right - footprint->left, footprint->top - footprint->bottom);
     return span >= LEAST_SPAN / 2 * (float)view->height &&
@@ -75,7 +78,7 @@ void occluders_add_instances(Occlusion *occlusion, Drawables *drawables, Pose *p
         if (triangle_count(candidate) > triangles_left ||
             occlusion_hides(occlusion, &sighting->footprint))
             continue;
-        occlusion_add(occlusion, shared_mesh_occluder(candidate->shared, sighting->level),
+        occlusion_add(occlusion, shared_mesh_occluder(candidate->shared, candidate->level),
                       &candidate->transform, candidate->two_sided);
         triangles_left -= triangle_count(candidate);
         area_left -= share_of_picture(view, &sighting->footprint);

@@ -3,6 +3,6 @@
 
 #include "view/drawables.h"
 
-// Adds the solid instances that fill most of the view, just as they will be drawn.
+// Adds the solid instances that fill most of the view.
 void occluders_add_instances(Occlusion *occlusion, Drawables *drawables, Pose *pose,
                              const View *view);

@@ -1,16 +1,17 @@
 #include "view/sighting.h"
 
-static int choose_level(const View *view, const Mesh *mesh, const mat3s *basis, float depth) {
-    if (mesh->level_count == 1 || view->allowed_error == 0)
-        return 0;
+int choose_level(const SharedMesh *shared, float error_scale, float allowed_error) {
+    int level = 0;
+    for (int i = 1; i < shared->mesh->level_count; i++)
+        level += shared->noticed_errors[i] * error_scale < allowed_error;
+    return level;
+}
+
+static float error_scale(const View *view, const Mesh *mesh, const mat3s *basis, float depth) {
     mat3s straying;
     for (int axis = 0; axis < 3; axis++)
         straying.col[axis] = glms_vec3_scale(basis->col[axis], mesh->error_axes.raw[axis]);
-    float pixels_per_unit = view_pixels_per_metre(view, depth) * basis_stretch(&straying);
-    int level = mesh->level_count - 1;
-    while (level > 0 && mesh->levels[level].error * pixels_per_unit > view->allowed_error)
-        level--;
-    return level;
+    return view_pixels_per_metre(view, depth) * basis_stretch(&straying);
 }
 
 bool sight_mesh(const View *view, const Screen *screen, const Mesh *mesh,
@@ -19,7 +20,7 @@ bool sight_mesh(const View *view, const Screen *screen, const Mesh *mesh,
     sighting->center = glms_vec3_add(offset_between(view->eye, transform->origin),
                                      glms_mat3_mulv(*basis, box_center(mesh->bounds)));
     sighting->radius = mesh->radius * basis_stretch(basis);
-    sighting->level = 0;
+    sighting->error_scale = INFINITY;
     if (view->reference)
         return true;
     if (!view_sees_sphere(view, sighting->center, sighting->radius * 1.0001f))
@@ -36,15 +37,14 @@ bool sight_mesh(const View *view, const Screen *screen, const Mesh *mesh,
     if (!footprint_holds_sample(screen, &sighting->footprint))
         return false;
     float depth = glms_vec3_dot(sighting->center, view->forward);
-    sighting->level =
-        choose_level(view, mesh, basis, depth - smaller(depth_reach, sighting->radius));
+    if (mesh->level_count > 1)
+        sighting->error_scale =
+            error_scale(view, mesh, basis, depth - smaller(depth_reach, sighting->radius));
     return true;
 }
 
-int sighting_facing(const Sighting *sighting, const View *view, const SharedMesh *shared,
-                    const mat3s *basis) {
-    if (view->reference || shared->facings.indices.count == 0)
-        return ANY_FACING;
+int sighting_direction(const Sighting *sighting, const View *view, const Mesh *mesh,
+                       const mat3s *basis) {
     // An orthographic camera is as good as one very far behind where it stands.
     vec3s towards_eye = view->orthographic
                             ? glms_vec3_scale(view->forward, -1e3f * sighting->radius)
@@ -53,10 +53,9 @@ int sighting_facing(const Sighting *sighting, const View *view, const SharedMesh
     vec3s x = basis->col[0], y = basis->col[1], z = basis->col[2], yz = glms_vec3_cross(y, z);
     float volume = glms_vec3_dot(x, yz);
     if (volume == 0)
-        return ANY_FACING;
+        return ANY_DIRECTION;
     vec3s eye =
         VEC3(glms_vec3_dot(towards_eye, yz), glms_vec3_dot(towards_eye, glms_vec3_cross(z, x)),
              glms_vec3_dot(towards_eye, glms_vec3_cross(x, y)));
-    return facing_towards(&shared->facings.levels[sighting->level], shared->mesh,
-                          glms_vec3_scale(eye, 1 / volume));
+    return facing_direction(mesh, glms_vec3_scale(eye, 1 / volume));
 }

@@ -1,4 +1,4 @@
-// How one instance appears in one view: whether it can show, and at what level of detail.
+// How one instance appears in one view: whether it can show, how large, and from which side.
 #pragma once
 
 #include "view/drawables.h"
@@ -7,13 +7,16 @@ typedef struct {
     vec3s center; // from the eye
     float radius;
     Footprint footprint;
-    int level;
+    float error_scale; // pixels for each unit of a level's error; infinite at full detail
 } Sighting;
 
 // False when the instance is outside the view, or falls between its samples.
 bool sight_mesh(const View *view, const Screen *screen, const Mesh *mesh,
                 const Transform *transform, Sighting *sighting);
 
-// Which of the level's facings holds all the triangles that may face the eye.
-int sighting_facing(const Sighting *sighting, const View *view, const SharedMesh *shared,
-                    const mat3s *basis);
+// The direction that it is seen from, for its facings.
+int sighting_direction(const Sighting *sighting, const View *view, const Mesh *mesh,
+                       const mat3s *basis);
+
+// The coarsest level that strays by no more than `allowed_error` pixels.
+int choose_level(const SharedMesh *shared, float error_scale, float allowed_error);

@@ -61,8 +61,9 @@ bool light_is_still(const World *world, size_t index);
 // The air and the backdrop, with every default resolved.
 typedef struct {
     vec3s background, ambient;
-    Fog fog; // meaningful only if the scene has fog
-    Sky sky; // meaningful only if the scene has a sky
+    vec3s backdrop; // what things are mostly seen against: the sky's horizon, or the background
+    Fog fog;        // meaningful only if the scene has fog
+    Sky sky;        // meaningful only if the scene has a sky
 } Surroundings;
 
 Surroundings pose_surroundings(const Pose *pose);

@@ -46,5 +46,7 @@ Surroundings pose_surroundings(const Pose *pose) {
                                                 : color_of_hex(0xc0c8d0);
     }
     around.background = has_background ? now.background : around.fog.color;
+    around.backdrop =
+        now.sky ? sky_horizon_color(&around.sky, pose->world->skybox) : around.background;
     return around;
 }

@@ -7,8 +7,8 @@ enum { SAMPLES_PER_TRIANGLE = 4, EXTRA_SAMPLES = 400, MOST_SAMPLES = 100000, FIT
 enum { CHECKS_PER_TRIANGLE = 16, FEWEST_CHECKS = 20000 };
 
 // The error is the greater of these shares of the farthest and the typical (root mean square)
-// deviation. So at half a pixel of error nothing is more than a pixel out.
-static const float FARTHEST_SHARE = 0.5f, TYPICAL_SHARE = 2;
+// deviation. So at half a pixel of error nothing is much over a pixel out.
+static const float FARTHEST_SHARE = 0.4f, TYPICAL_SHARE = 1.5f;
 // A wrong shade over a triangle counts as a displacement of this share of the triangle's size.
 static const float SHADE_SHARE = 0.25f;
 
