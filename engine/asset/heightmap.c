@@ -145,7 +145,9 @@ static bool generate_samples(Heightmap *map, const Request *request, const Loade
     map->width = map->depth = request->source->resolution;
     if (!check_size(map, request->source->node.where, loader->diagnostics))
         return false;
-    take_relief(map, landscape_generate(request->source, request->seed, loader->workers));
+    Relief relief = landscape_generate(request->source, request->seed, loader->workers);
+    relief_erode(relief, loader->workers);
+    take_relief(map, relief);
     return true;
 }
 

@@ -86,7 +86,7 @@ static void displace_midpoints(void *context, size_t index, size_t worker) {
     bool odd_row = index % 2, centers = land->sets_centers;
     if (centers && !odd_row)
         return;
-    float amplitude = (centers ? 4.2f : 3.0f) * (float)step / (float)side;
+    float amplitude = (centers ? 7.5f : 5.3f) * powf((float)step / (float)side, 1.2f);
     int slant = centers ? step : 0;
     for (int x = centers || !odd_row ? step : 0; x < side; x += 2 * step) {
         float height = (interpolate_along(land->relief, x, z, step, slant) +
@@ -116,6 +116,8 @@ static Relief diamond_square(int resolution, uint64_t seed, Workers *workers) {
     Relief cropped = {resolution, resolution, land.relief.heights};
     for (size_t z = 0; z < (size_t)resolution; z++)
         memmove(row_of(cropped, z), row_of(land.relief, z), resolution * sizeof(float));
+    cropped.heights =
+        memory_resize(cropped.heights, (size_t)resolution * resolution, sizeof(float));
     return cropped;
 }
 
@@ -159,7 +161,7 @@ static void make_faults(Landscape *land, Workers *workers) {
         float width = 0.002f * exp2f(6 * size * size * size);
         float x = cosf(angle) / (width * side), z = sinf(angle) / (width * side);
         float offset = random_between(&random, -0.7f, 0.7f) / width - (x + z) * side / 2;
-        *fault = (Fault){x, z, offset, powf(width, 0.75f) * random_between(&random, -1, 1)};
+        *fault = (Fault){x, z, offset, powf(width, 0.6f) * random_between(&random, -1, 1)};
     }
     land->faults = faults;
     workers_run(workers, (size_t)land->relief.depth, make_fault_row, land);

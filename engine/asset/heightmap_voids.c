@@ -6,24 +6,18 @@
 
 enum { RELAXATION_PASSES = 24 };
 
-static float *height_at(Relief relief, int x, int z) {
-    x = MIN(MAX(x, 0), relief.width - 1), z = MIN(MAX(z, 0), relief.depth - 1);
-    return &relief.heights[(size_t)z * relief.width + x];
-}
-
-// The average of the known heights in each two by two block.
-static Relief halved(Relief relief) {
+Relief relief_halved(Relief relief) {
     Relief half = {.width = (relief.width + 1) / 2, .depth = (relief.depth + 1) / 2};
     half.heights = NEW(float, (size_t)half.width *half.depth);
     for (int z = 0; z < half.depth; z++)
         for (int x = 0; x < half.width; x++) {
             float sum = 0, known = 0;
             for (int corner = 0; corner < 4; corner++) {
-                float height = *height_at(relief, 2 * x + corner % 2, 2 * z + corner / 2);
+                float height = *relief_at(relief, 2 * x + corner % 2, 2 * z + corner / 2);
                 if (!isnan(height))
                     sum += height, known++;
             }
-            *height_at(half, x, z) = known > 0 ? sum / known : NAN;
+            *relief_at(half, x, z) = known > 0 ? sum / known : NAN;
         }
     return half;
 }
@@ -35,20 +29,20 @@ void relief_fill_voids(Relief relief) {
     ARRAY(Hole) holes = {0};
     for (int z = 0; z < relief.depth; z++)
         for (int x = 0; x < relief.width; x++)
-            if (isnan(*height_at(relief, x, z)))
+            if (isnan(*relief_at(relief, x, z)))
                 ARRAY_PUSH(holes, (Hole){(uint16_t)x, (uint16_t)z});
     if (holes.count == 0)
         return;
-    Relief half = halved(relief);
+    Relief half = relief_halved(relief);
     relief_fill_voids(half);
     FOR_EACH (hole, holes)
-        *height_at(relief, hole->x, hole->z) = *height_at(half, hole->x / 2, hole->z / 2);
+        *relief_at(relief, hole->x, hole->z) = *relief_at(half, hole->x / 2, hole->z / 2);
     for (int pass = 0; pass < RELAXATION_PASSES; pass++)
         FOR_EACH (hole, holes) {
             int x = hole->x, z = hole->z;
-            float across = *height_at(relief, x - 1, z) + *height_at(relief, x + 1, z);
-            float along = *height_at(relief, x, z - 1) + *height_at(relief, x, z + 1);
-            *height_at(relief, x, z) = (across + along) / 4;
+            float across = *relief_at(relief, x - 1, z) + *relief_at(relief, x + 1, z);
+            float along = *relief_at(relief, x, z - 1) + *relief_at(relief, x, z + 1);
+            *relief_at(relief, x, z) = (across + along) / 4;
         }
     free(half.heights);
     ARRAY_FREE(holes);

@@ -1,6 +1,7 @@
 #include "support/check.h"
 
 #include "asset/heightmap_normals.h"
+#include "asset/heightmap_sources.h"
 #include "asset/noise.h"
 #include "base/random.h"
 
@@ -147,6 +148,22 @@ TEST(threads_do_not_change_a_landscape) {
     assets_destroy(alone.assets);
 }
 
+TEST(rain_cuts_valleys_into_an_even_slope_and_adds_nothing) {
+    enum { SIDE = 100 };
+    Relief slope = {SIDE, SIDE, NEW(float, SIDE *SIDE)};
+    for (int z = 0; z < SIDE; z++)
+        for (int x = 0; x < SIDE; x++)
+            *relief_at(slope, x, z) = (float)z;
+    relief_erode(slope, NULL);
+    Range across = {INFINITY, -INFINITY};
+    for (int x = 0; x < SIDE; x++) {
+        float height = *relief_at(slope, x, 50);
+        across = (Range){smaller(across.min, height), larger(across.max, height)};
+    }
+    assert_true(across.min > 0 && across.max <= 50 && across.max - across.min > 1);
+    free(slope.heights);
+}
+
 TEST(normals_are_central_differences) {
     const Heightmap *map = generate(HEIGHTS_DIAMOND_SQUARE, 23, 1);
     NormalGrid grid = heightmap_normals(map, VEC2(1e-4f, 3e-4f), NULL);
@@ -190,6 +207,7 @@ int main(void) {
         WITH_LOADER(smoothing_spreads_a_spike_and_keeps_a_ramp),
         WITH_LOADER(generators_fill_the_height_without_cliffs_at_any_size),
         WITH_LOADER(threads_do_not_change_a_landscape),
+        cmocka_unit_test(rain_cuts_valleys_into_an_even_slope_and_adds_nothing),
         WITH_LOADER(normals_are_central_differences),
         cmocka_unit_test(noise_is_bounded_and_its_derivatives_are_true),
     };
