@@ -35,6 +35,11 @@ add_executable(diorama ${app_sources})
 target_compile_definitions(diorama PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(diorama PRIVATE diorama_engine diorama_options glfw cjson Threads::Threads m)
 
+file(GLOB generator_sources CONFIGURE_DEPENDS assets/generator/*.c)
+add_executable(asset_generator EXCLUDE_FROM_ALL ${generator_sources})
+target_include_directories(asset_generator PRIVATE engine)
+target_link_libraries(asset_generator PRIVATE diorama_engine diorama_options diorama_dependencies)
+
 if(DIORAMA_TESTS)
   enable_testing()
   add_subdirectory(tests)
