@@ -112,10 +112,10 @@ static ClusterGrid choose_grid(ClusterScratch *scratch, const View *view) {
     int tile_size = SMALLEST_TILE, slices = CLUSTER_SLICES - 2;
     while (tiles_in(view->width, tile_size) * tiles_in(view->height, tile_size) > MOST_TILES)
         tile_size += SMALLEST_TILE / 2;
-    for (;; tile_size += tile_size / 4, slices = MAX(slices * 7 / 8, 1)) {
+    for (;; tile_size += tile_size / 4, slices = slices * 7 / 8) {
         ClusterGrid grid = fit_grid(view, lit, tile_size, slices);
         if (place_lights(scratch, &grid) < MOST_CLUSTER_ENTRIES ||
-            grid.columns * grid.rows * slices == 1)
+            (grid.columns * grid.rows == 1 && slices == 0))
             return grid;
     }
 }

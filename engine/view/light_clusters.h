@@ -33,8 +33,7 @@ typedef struct {
     ClusterScratch *scratch;
 } LightClusters;
 
-// The grid coarsens until there are no more entries than this. At its coarsest, a light takes
-// three at most.
+// The grid coarsens until there are no more entries than this, or it has just one list.
 enum { MOST_CLUSTER_ENTRIES = 1 << 19 };
 
 // For point and spot lights. A reference view gets one list of them all, for every pixel.
