@@ -7,10 +7,11 @@
 #include <assert.h>
 
 // The same numbers are in shaders/lib/lights.glsl. A lamp is a point or spot light.
-enum { MOST_UNROLLED_SUNS = 8, MOST_UNROLLED_LAMPS = 4, LAMPS_PER_ROW = 1024 };
+enum { MOST_UNROLLED_SUNS = 8, MOST_UNROLLED_LAMPS = 4 };
 // llvmpipe ends a shader's loops after 65,535 turns in all, so with more lights than this each
 // turn takes two.
 enum { MOST_LIGHTS_ONE_BY_ONE = 60000 };
+enum { MOST_LIST_ENTRIES = 1 << 19 };
 
 // Limits that keep every product in the shader finite.
 #define BRIGHTEST 1e18f
@@ -38,6 +39,12 @@ typedef struct {
     int32_t first_bits, columns, sun_list;
 } LightsBlock;
 
+// An array that shaders read through a buffer texture.
+typedef struct {
+    GLuint buffer, texture;
+    TextureSlot slot;
+} TexelBuffer;
+
 struct Lighting {
     size_t sun_count, point_count, spot_count; // that may ever be on
     bool suns_change;
@@ -47,7 +54,8 @@ struct Lighting {
     ARRAY(Lamp) further_suns;
     LightClusters clusters;
     ARRAY(vec4s) lists;
-    GLuint buffer, firsts_texture, lists_texture;
+    GLuint buffer;
+    TexelBuffer firsts_buffer, lists_buffer;
 };
 
 static bool lists_lamps(const Lighting *lighting) {
@@ -62,6 +70,35 @@ static size_t texels_per_lamp(const Lighting *lighting) {
     return lighting->spot_count ? 3 : 2;
 }
 
+static TexelBuffer new_texel_buffer(TextureSlot slot, GLenum format, const char *label) {
+    TexelBuffer texels = {.buffer = gpu_new_buffer(GL_TEXTURE_BUFFER, label), .slot = slot};
+    glGenTextures(1, &texels.texture);
+    gpu_bind_texture(slot, GL_TEXTURE_BUFFER, texels.texture);
+    gpu_label(GL_TEXTURE, texels.texture, label);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, texels.buffer);
+    return texels;
+}
+
+// A steady `capacity` lets the driver reuse its memory from frame to frame.
+static void stream_texels(TexelBuffer texels, const void *data, size_t size, size_t capacity) {
+    gpu_stream(GL_TEXTURE_BUFFER, texels.buffer, NULL, capacity);
+    glBufferSubData(GL_TEXTURE_BUFFER, 0, (GLsizeiptr)size, data);
+    gpu_bind_texture(texels.slot, GL_TEXTURE_BUFFER, texels.texture);
+}
+
+static void delete_texel_buffer(TexelBuffer texels) {
+    glDeleteTextures(1, &texels.texture);
+    glDeleteBuffers(1, &texels.buffer);
+}
+
+// Real drivers allow hundreds of times what OpenGL 3.3 promises, and more than is worth using.
+static size_t room_for_entries(const Lighting *lighting) {
+    GLint most_texels;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
+    size_t room = MIN((size_t)most_texels / texels_per_lamp(lighting), MOST_LIST_ENTRIES);
+    return room - MIN(lighting->sun_count, room / 2);
+}
+
 Lighting *lighting_create(const World *world, size_t extra_count) {
     Lighting *lighting = NEW(Lighting, 1);
     lighting->point_count = extra_count;
@@ -73,19 +110,18 @@ Lighting *lighting_create(const World *world, size_t extra_count) {
         lighting->spot_count += type == LIGHT_SPOT;
     }
     lighting->buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "lights");
+    lighting->clusters.room = room_for_entries(lighting);
     if (lists_lamps(lighting))
-        lighting->firsts_texture =
-            gpu_new_texture(SLOT_LIGHT_CLUSTERS, GL_TEXTURE_2D, GL_NEAREST, "light clusters");
+        lighting->firsts_buffer = new_texel_buffer(SLOT_LIGHT_CLUSTERS, GL_R32I, "light clusters");
     if (lists_lamps(lighting) || lists_suns(lighting))
-        lighting->lists_texture =
-            gpu_new_texture(SLOT_LIGHT_LISTS, GL_TEXTURE_2D, GL_NEAREST, "light lists");
+        lighting->lists_buffer = new_texel_buffer(SLOT_LIGHT_LISTS, GL_RGBA32F, "light lists");
     return lighting;
 }
 
 void lighting_destroy(Lighting *lighting) {
     glDeleteBuffers(1, &lighting->buffer);
-    glDeleteTextures(1, &lighting->firsts_texture);
-    glDeleteTextures(1, &lighting->lists_texture);
+    delete_texel_buffer(lighting->firsts_buffer);
+    delete_texel_buffer(lighting->lists_buffer);
     ARRAY_FREE(lighting->posed_lamps);
     ARRAY_FREE(lighting->lamps);
     ARRAY_FREE(lighting->further_suns);
@@ -156,9 +192,9 @@ static void write_lists(Lighting *lighting) {
     lighting->block.sun_list = sun_count ? (int32_t)first_sun : EMPTY_LIST;
 }
 
-static void cluster_lamps(Lighting *lighting, const View *view) {
-    light_clusters_build(&lighting->clusters, view, lighting->posed_lamps.items,
-                         lighting->posed_lamps.count);
+static void cluster_lamps(Lighting *lighting, const Frame *frame) {
+    light_clusters_build(&lighting->clusters, &frame->view, lighting->posed_lamps.items,
+                         lighting->posed_lamps.count, frame->workers);
     const ClusterGrid *grid = &lighting->clusters.grid;
     LightsBlock *block = &lighting->block;
     block->tiles_per_pixel = 1 / (float)grid->tile_size;
@@ -189,50 +225,25 @@ void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra,
         add_lamp(lighting, light, &frame->view);
     }
     if (lists_lamps(lighting))
-        cluster_lamps(lighting, &frame->view);
+        cluster_lamps(lighting, frame);
     else
         unroll_lamps(lighting);
-    if (lighting->lists_texture)
+    if (lighting->lists_buffer.texture)
         write_lists(lighting);
 }
 
-typedef struct {
-    TextureSlot slot;
-    GLint internal_format;
-    GLenum format, type;
-    size_t texel_size;
-} TableFormat;
-
-// Wraps a long array into the rows of a texture.
-static void upload_table(GLuint texture, TableFormat table, size_t width, const void *texels,
-                         size_t count) {
-    size_t full_rows = count / width;
-    GLint height;
-    gpu_bind_texture(table.slot, GL_TEXTURE_2D, texture);
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &height);
-    if ((size_t)height <= full_rows)
-        glTexImage2D(GL_TEXTURE_2D, 0, table.internal_format, (GLsizei)width,
-                     (GLsizei)(full_rows + full_rows / 4 + 1), 0, table.format, table.type, NULL);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)width, (GLsizei)full_rows, table.format,
-                    table.type, texels);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)full_rows, (GLsizei)(count % width), 1,
-                    table.format, table.type,
-                    (const char *)texels + full_rows * width * table.texel_size);
-}
-
 void lighting_upload(Lighting *lighting, Frame *frame) {
-    static const TableFormat firsts = {SLOT_LIGHT_CLUSTERS, GL_R32I, GL_RED_INTEGER, GL_INT,
-                                       sizeof(uint32_t)};
-    static const TableFormat lists = {SLOT_LIGHT_LISTS, GL_RGBA32F, GL_RGBA, GL_FLOAT,
-                                      sizeof(vec4s)};
+    const LightClusters *clusters = &lighting->clusters;
     (void)frame;
     gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, &lighting->block, sizeof lighting->block);
-    if (lighting->firsts_texture)
-        upload_table(lighting->firsts_texture, firsts, CLUSTER_SLICES,
-                     lighting->clusters.firsts.items, lighting->clusters.firsts.count);
-    if (lighting->lists_texture)
-        upload_table(lighting->lists_texture, lists, LAMPS_PER_ROW * texels_per_lamp(lighting),
-                     lighting->lists.items, lighting->lists.count);
+    if (lighting->firsts_buffer.texture)
+        stream_texels(lighting->firsts_buffer, clusters->firsts.items,
+                      clusters->firsts.count * sizeof(uint32_t),
+                      clusters->firsts.capacity * sizeof(uint32_t));
+    if (lighting->lists_buffer.texture)
+        stream_texels(lighting->lists_buffer, lighting->lists.items,
+                      lighting->lists.count * sizeof(vec4s),
+                      lighting->lists.capacity * sizeof(vec4s));
 }
 
 static void define_still_suns(const Lighting *lighting, Text *defines) {
@@ -255,7 +266,7 @@ void lighting_append_defines(const Lighting *lighting, Text *defines) {
     text_append(defines, "#define SUN_COUNT %zu\n#define POINT_COUNT %zu\n#define SPOT_COUNT %zu\n",
                 MIN(lighting->sun_count, MOST_UNROLLED_SUNS), listed ? 0 : lighting->point_count,
                 listed ? 0 : lighting->spot_count);
-    if (lighting->lists_texture)
+    if (lighting->lists_buffer.texture)
         text_append(defines, "#define TEXELS_PER_LAMP %zu\n#define LAMPS_PER_TURN %zu\n%s%s",
                     texels_per_lamp(lighting), total / MOST_LIGHTS_ONE_BY_ONE + 1,
                     listed ? "#define LISTED_LAMPS\n" : "",

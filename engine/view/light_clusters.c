@@ -27,14 +27,27 @@ typedef struct {
     uint32_t list;
 } Cluster;
 
-// All but `lights` are for the row in hand.
-struct ClusterScratch {
-    ARRAY(SeenLight) lights;
+// What one thread needs for the row of tiles in hand. Threads keep to their own cache lines.
+typedef struct {
     ARRAY(Beam) beams;
     ARRAY(Span) spans;
-    ARRAY(Cluster) row;
+    ARRAY(Cluster) clusters;
     ARRAY(uint32_t) list_ends;
+    char apart[64];
+} RowScratch;
+
+typedef ARRAY(uint32_t) Entries;
+
+struct ClusterScratch {
+    ARRAY(SeenLight) lights;
+    ARRAY(Entries) entries_by_row;
+    RowScratch by_worker[MOST_WORKERS];
 };
+
+typedef struct {
+    LightClusters *clusters;
+    const View *view;
+} RowJob;
 
 static int32_t depth_bits(const ClusterGrid *grid, float depth) {
     return (int32_t)sortable_bits(depth + grid->depth_bias);
@@ -107,75 +120,102 @@ static size_t place_lights(ClusterScratch *scratch, const ClusterGrid *grid) {
     return entries;
 }
 
-static ClusterGrid choose_grid(ClusterScratch *scratch, const View *view) {
+static ClusterGrid choose_grid(ClusterScratch *scratch, const View *view, size_t room) {
+    int most_tiles = (int)MIN(room / CLUSTER_SLICES, MOST_TILES);
     LitSpace lit = find_lit_space(scratch);
     int tile_size = SMALLEST_TILE, slices = CLUSTER_SLICES - 2;
-    while (tiles_in(view->width, tile_size) * tiles_in(view->height, tile_size) > MOST_TILES)
+    while (tiles_in(view->width, tile_size) * tiles_in(view->height, tile_size) > most_tiles)
         tile_size += SMALLEST_TILE / 2;
     for (;; tile_size += tile_size / 4, slices = slices * 7 / 8) {
         ClusterGrid grid = fit_grid(view, lit, tile_size, slices);
-        if (place_lights(scratch, &grid) < MOST_CLUSTER_ENTRIES ||
-            (grid.columns * grid.rows == 1 && slices == 0))
+        if (place_lights(scratch, &grid) < room || (grid.columns * grid.rows == 1 && slices == 0))
             return grid;
     }
 }
 
-static void find_spans(ClusterScratch *scratch, const ClusterGrid *grid, const View *view,
-                       int row) {
-    ARRAY_RESIZE(scratch->beams, (size_t)grid->columns);
-    for (int column = 0; column < grid->columns; column++)
-        scratch->beams.items[column] = beam_through_tile(view, column, row, grid->tile_size);
+static void find_spans(RowScratch *scratch, const RowJob *job, int row) {
+    const ClusterGrid grid = job->clusters->grid;
+    Beam *beams = ARRAY_RESIZE(scratch->beams, (size_t)grid.columns);
+    for (int column = 0; column < grid.columns; column++)
+        beams[column] = beam_through_tile(job->view, column, row, grid.tile_size);
     scratch->spans.count = 0;
-    FOR_EACH (light, scratch->lights) {
+    FOR_EACH (light, job->clusters->scratch->lights) {
         if (row < light->rows.first || row > light->rows.last)
             continue;
         for (int column = light->columns.first; column <= light->columns.last; column++) {
             Range depths;
-            if (!light_reach_along(&light->reach, &scratch->beams.items[column], &depths))
+            if (!light_reach_along(&light->reach, &beams[column], &depths))
                 continue;
             int tile = column * CLUSTER_SLICES;
             ARRAY_PUSH(scratch->spans,
-                       (Span){light->index, (uint32_t)(tile + cluster_slice(grid, depths.min)),
-                              (uint32_t)(tile + cluster_slice(grid, depths.max))});
+                       (Span){light->index, (uint32_t)(tile + cluster_slice(&grid, depths.min)),
+                              (uint32_t)(tile + cluster_slice(&grid, depths.max))});
         }
     }
 }
 
-// Makes room for the row's lists. Clusters share one until some light enters or leaves.
-static void lay_out_lists(LightClusters *clusters, uint32_t *firsts, size_t row_length) {
-    ClusterScratch *scratch = clusters->scratch;
-    Cluster *row = ARRAY_RESIZE(scratch->row, row_length + 1);
-    memset(row, 0, scratch->row.count * sizeof *row);
+// Clusters share a list until some light enters or leaves. Returns how many entries the row needs;
+// `firsts` count them from 1.
+static size_t lay_out_lists(RowScratch *scratch, uint32_t *firsts, size_t row_length) {
+    Cluster *row = ARRAY_RESIZE(scratch->clusters, row_length + 1);
+    memset(row, 0, scratch->clusters.count * sizeof *row);
     FOR_EACH (span, scratch->spans) {
         row[span->first].entering++;
         row[span->last + 1].leaving++;
     }
     uint32_t *ends = ARRAY_RESERVE(scratch->list_ends, row_length);
-    uint32_t used = (uint32_t)clusters->entries.count, first = EMPTY_LIST, length = 0, lists = 0;
-    for (size_t i = 0; i < row_length; i++) {
-        if (row[i].entering | row[i].leaving) {
-            length += row[i].entering - row[i].leaving;
-            first = length ? used : EMPTY_LIST;
-            ends[lists] = used;
-            lists += length > 0;
-            used += length;
-        }
-        firsts[i] = first;
+    uint32_t used = 0, length = 0, lists = 0;
+    for (size_t i = 0; i < row_length; i++) { // with no branches, since none could be predicted
+        length += row[i].entering - row[i].leaving;
+        uint32_t starts_list = ((row[i].entering | row[i].leaving) > 0) & (length > 0);
+        ends[lists] = used;
+        lists += starts_list;
+        used += starts_list * length;
+        firsts[i] = (length > 0) * (used - length + 1);
         row[i].list = lists - 1;
     }
     scratch->list_ends.count = lists;
-    ARRAY_RESIZE(clusters->entries, used);
+    return used;
 }
 
-static void fill_lists(LightClusters *clusters) {
-    ClusterScratch *scratch = clusters->scratch;
-    uint32_t *entries = clusters->entries.items, *ends = scratch->list_ends.items;
-    const Cluster *row = scratch->row.items;
-    FOR_EACH (span, scratch->spans)
-        for (uint32_t list = row[span->first].list; list <= row[span->last].list; list++)
-            entries[ends[list]++] = span->light;
+static void fill_lists(RowScratch *scratch, uint32_t *entries) {
+    uint32_t *ends = scratch->list_ends.items;
+    const Cluster *row = scratch->clusters.items;
+    FOR_EACH (span, scratch->spans) {
+        const uint32_t last = row[span->last].list, light = span->light;
+        for (uint32_t list = row[span->first].list; list <= last; list++)
+            entries[ends[list]++] = light;
+    }
     FOR_EACH (end, scratch->list_ends)
         entries[*end - 1] |= LAST_IN_LIST;
+}
+
+static size_t clusters_per_row(const ClusterGrid *grid) {
+    return (size_t)grid->columns * CLUSTER_SLICES;
+}
+
+static void build_row(void *context, size_t row, size_t worker) {
+    const RowJob *job = context;
+    LightClusters *clusters = job->clusters;
+    RowScratch *scratch = &clusters->scratch->by_worker[worker];
+    Entries *entries = &clusters->scratch->entries_by_row.items[row];
+    size_t length = clusters_per_row(&clusters->grid);
+    find_spans(scratch, job, (int)row);
+    size_t entry_count = lay_out_lists(scratch, &clusters->firsts.items[row * length], length);
+    fill_lists(scratch, ARRAY_RESIZE(*entries, entry_count));
+}
+
+static void join_rows(LightClusters *clusters) {
+    uint32_t *firsts = clusters->firsts.items;
+    FOR_EACH (row, clusters->scratch->entries_by_row) {
+        size_t start = clusters->entries.count;
+        uint32_t *entries = ARRAY_RESIZE(clusters->entries, start + row->count);
+        memcpy(entries + start, row->items, row->count * sizeof *entries);
+        ARRAY_FREE(*row);
+        for (int tile = 0; tile < clusters->grid.columns; tile++, firsts += CLUSTER_SLICES)
+            for (int slice = 0; slice < CLUSTER_SLICES; slice++)
+                firsts[slice] += firsts[slice] == EMPTY_LIST ? 0 : (uint32_t)start - 1;
+    }
 }
 
 static void list_in_one_cluster(LightClusters *clusters, const View *view, uint32_t count) {
@@ -189,7 +229,7 @@ static void list_in_one_cluster(LightClusters *clusters, const View *view, uint3
 }
 
 void light_clusters_build(LightClusters *clusters, const View *view, const PosedLight *lights,
-                          size_t count) {
+                          size_t count, Workers *workers) {
     if (!clusters->scratch)
         clusters->scratch = NEW(ClusterScratch, 1);
     ClusterScratch *scratch = clusters->scratch;
@@ -207,24 +247,25 @@ void light_clusters_build(LightClusters *clusters, const View *view, const Posed
         return;
     }
 
-    const ClusterGrid grid = clusters->grid = choose_grid(scratch, view);
-    size_t row_length = (size_t)grid.columns * CLUSTER_SLICES;
-    ARRAY_RESIZE(clusters->firsts, row_length * (size_t)grid.rows);
-    for (int row = 0; row < grid.rows; row++) {
-        find_spans(scratch, &grid, view, row);
-        lay_out_lists(clusters, clusters->firsts.items + (size_t)row * row_length, row_length);
-        fill_lists(clusters);
-    }
+    clusters->grid = choose_grid(scratch, view, clusters->room);
+    size_t rows = (size_t)clusters->grid.rows;
+    ARRAY_RESIZE(clusters->firsts, clusters_per_row(&clusters->grid) * rows);
+    memset(ARRAY_RESIZE(scratch->entries_by_row, rows), 0, rows * sizeof(Entries));
+    workers_run(workers, rows, build_row, &(RowJob){clusters, view});
+    join_rows(clusters);
 }
 
 void light_clusters_free(LightClusters *clusters) {
     ClusterScratch *scratch = clusters->scratch;
     if (scratch) {
+        for (RowScratch *row = scratch->by_worker; row < scratch->by_worker + MOST_WORKERS; row++) {
+            ARRAY_FREE(row->beams);
+            ARRAY_FREE(row->spans);
+            ARRAY_FREE(row->clusters);
+            ARRAY_FREE(row->list_ends);
+        }
         ARRAY_FREE(scratch->lights);
-        ARRAY_FREE(scratch->beams);
-        ARRAY_FREE(scratch->spans);
-        ARRAY_FREE(scratch->row);
-        ARRAY_FREE(scratch->list_ends);
+        ARRAY_FREE(scratch->entries_by_row);
         free(scratch);
     }
     ARRAY_FREE(clusters->firsts);

@@ -2,6 +2,7 @@
 // into slices by depth (Olsson, Billeter and Assarsson, "Clustered Deferred and Forward Shading").
 #pragma once
 
+#include "base/workers.h"
 #include "view/light_reach.h"
 
 // Set in the entry that ends a list.
@@ -22,8 +23,10 @@ typedef struct {
 
 typedef struct ClusterScratch ClusterScratch;
 
-// Start with a zeroed one, and keep it from frame to frame.
+// Start with only `room` set, and keep it from frame to frame.
 typedef struct {
+    // The grid coarsens until it has no more clusters or entries than this, or has just one list.
+    size_t room;
     ClusterGrid grid;
     // For each cluster, where its list starts in `entries`. Slices vary fastest, then columns,
     // then rows from the bottom.
@@ -33,12 +36,9 @@ typedef struct {
     ClusterScratch *scratch;
 } LightClusters;
 
-// The grid coarsens until there are no more entries than this, or it has just one list.
-enum { MOST_CLUSTER_ENTRIES = 1 << 19 };
-
 // For point and spot lights. A reference view gets one list of them all, for every pixel.
 void light_clusters_build(LightClusters *clusters, const View *view, const PosedLight *lights,
-                          size_t count);
+                          size_t count, Workers *workers);
 void light_clusters_free(LightClusters *clusters);
 
 // As shaders/lib/lights.glsl works it out.

@@ -28,24 +28,25 @@ layout(std140) uniform Lights {
 #endif
 
 // Every light, of any kind, reaches the eye through here.
-vec3 one_light(Surface s, vec3 towards_light, vec3 radiance, float falloff) {
-    return radiance * falloff * reflected_share(s, towards_light);
+vec3 one_light(Surface s, vec3 radiance, float falloff, vec3 offset, float inverse_distance) {
+    return reflected_light(s, radiance * falloff, offset, inverse_distance);
 }
 
 vec3 lamp_light(Surface s, Lamp lamp, bool has_cone) {
     vec3 offset = lamp.position - s.position;
     float distance_squared = dot(offset, offset);
-    vec3 towards_light = offset * inversesqrt(max(distance_squared, 1e-30));
+    float inverse_distance = inversesqrt(max(distance_squared, 1e-30));
     float falloff = max(1.0 - distance_squared * lamp.fading, 0.0);
     falloff *= falloff;
     if (has_cone)
-        falloff *= smoothstep(0.0, 1.0, dot(lamp.cone.xyz, towards_light) + lamp.cone.w);
-    return one_light(s, towards_light, lamp.radiance, falloff);
+        falloff *= smoothstep(0.0, 1.0, dot(lamp.cone.xyz, offset) * inverse_distance + lamp.cone.w);
+    return one_light(s, lamp.radiance, falloff, offset, inverse_distance);
 }
 
 #ifdef TEXELS_PER_LAMP
-uniform isampler2D light_clusters; // a row for each tile, saying where its 64 slices' lists start
-uniform sampler2D light_lists;     // one after another, wrapped into rows of 1024 lamps
+// Buffer textures have no mipmaps to look up, which makes a fetch much cheaper on llvmpipe.
+uniform isamplerBuffer light_clusters; // where each list starts, 64 slices to a tile
+uniform samplerBuffer light_lists;
 
 int list_at(vec3 position) {
 #ifdef ORTHOGRAPHIC
@@ -56,16 +57,16 @@ int list_at(vec3 position) {
     int bits = floatBitsToInt(max(depth + lights.depth_bias, 0.0));
     float slice = clamp(float(bits - lights.first_bits) * lights.slices_per_bit + 1.0, 0.0, 63.0);
     ivec2 tile = ivec2(gl_FragCoord.xy * lights.tiles_per_pixel);
-    return texelFetch(light_clusters, ivec2(slice, tile.y * lights.columns + tile.x), 0).r;
+    return texelFetch(light_clusters, (tile.y * lights.columns + tile.x) * 64 + int(slice)).r;
 }
 
 // Adds the lamp at `entry`, and says whether its list goes on.
 bool add_listed_lamp(Surface s, int entry, inout vec3 sum) {
     const bool has_cone = TEXELS_PER_LAMP > 2;
-    ivec2 texel = ivec2((entry & 1023) * TEXELS_PER_LAMP, entry >> 10);
-    vec4 place = texelFetch(light_lists, texel, 0);
-    vec3 radiance = texelFetch(light_lists, texel + ivec2(1, 0), 0).rgb;
-    vec4 cone = has_cone ? texelFetch(light_lists, texel + ivec2(2, 0), 0) : vec4(0.0);
+    int texel = entry * TEXELS_PER_LAMP;
+    vec4 place = texelFetch(light_lists, texel);
+    vec3 radiance = texelFetch(light_lists, texel + 1).rgb;
+    vec4 cone = has_cone ? texelFetch(light_lists, texel + 2) : vec4(0.0);
     sum += lamp_light(s, Lamp(place.xyz, abs(place.w), radiance, cone), has_cone);
     return place.w > 0.0;
 }
@@ -89,7 +90,7 @@ vec3 listed_light(Surface s, int entry) {
 vec3 direct_light(Surface s) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < SUN_COUNT; i++)
-        sum += one_light(s, SUNS[i].towards, SUNS[i].radiance, 1.0);
+        sum += one_light(s, SUNS[i].radiance, 1.0, SUNS[i].towards, 1.0);
     for (int i = 0; i < POINT_COUNT + SPOT_COUNT; i++)
         sum += lamp_light(s, lights.lamps[i], i >= POINT_COUNT);
 #ifdef LISTED_SUNS

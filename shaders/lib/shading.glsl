@@ -14,14 +14,16 @@ float highlight(float alignment, float shininess) {
 #endif
 }
 
-// The share of one light that a surface sends to the eye, by Phong's model.
-vec3 reflected_share(Surface s, vec3 towards_light) {
-    float facing = dot(s.normal, towards_light);
-    vec3 share = s.color.rgb * max(facing, 0.0);
+// What a surface sends to the eye of one light, by Phong's model. The unit vector towards the light
+// is `offset * scale`: the scale is slow to work out, so everything else is done first.
+vec3 reflected_light(Surface s, vec3 radiance, vec3 offset, float scale) {
+    float facing = dot(s.normal, offset);
+    vec3 sent = radiance * s.color.rgb * max(facing, 0.0) * scale;
 #ifdef SPECULAR
     // R.V, with the view mirrored instead of the light, so that all lights share the work.
-    float alignment = dot(reflect(-s.view, s.normal), towards_light);
-    share += s.specular * (min(facing, alignment) > 0.0 ? highlight(alignment, s.shininess) : 0.0);
+    float alignment = dot(reflect(-s.view, s.normal), offset);
+    bool gleams = min(facing, alignment) > 0.0;
+    sent += radiance * s.specular * (gleams ? highlight(alignment * scale, s.shininess) : 0.0);
 #endif
-    return share;
+    return sent;
 }

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "view/light_clusters.h"
 
-enum { LIGHT_COUNT = 24 };
+enum { LIGHT_COUNT = 24, ROOM = 1 << 19 };
 
 static vec3s random_direction(Random *random) {
     return glms_vec3_normalize(VEC3(random_between(random, -1, 1), random_between(random, -1, 1),
@@ -71,7 +71,7 @@ static vec3s point_near_edge(Random *random, const PosedLight *light) {
 }
 
 TEST(no_list_loses_a_light) {
-    LightClusters clusters = {0};
+    LightClusters clusters = {.room = ROOM};
     size_t checked = 0;
     for (uint64_t seed = 0; seed < 200; seed++) {
         Random random = {seed};
@@ -90,7 +90,9 @@ TEST(no_list_loses_a_light) {
             lights[i] =
                 lamp(place, range, direction, i % 3 ? random_between(&random, 1, 120) : 180);
         }
-        light_clusters_build(&clusters, &view, lights, LIGHT_COUNT);
+        clusters.room = seed % 4 ? ROOM : 2000;
+        light_clusters_build(&clusters, &view, lights, LIGHT_COUNT, NULL);
+        assert_true(MAX(clusters.entries.count, clusters.firsts.count) <= clusters.room);
         for (uint32_t i = 0; i < 100 * LIGHT_COUNT; i++) {
             const PosedLight *light = &lights[i % LIGHT_COUNT];
             vec3s point = point_near_edge(&random, light);
@@ -109,8 +111,8 @@ TEST(no_list_loses_a_light) {
 // How many points list the light, for each that it reaches.
 static double looseness(PosedLight light, float orthographic) {
     View view = view_along(VEC3(0, 0, -1), 1280, 720, 60, orthographic);
-    LightClusters clusters = {0};
-    light_clusters_build(&clusters, &view, &light, 1);
+    LightClusters clusters = {.room = ROOM};
+    light_clusters_build(&clusters, &view, &light, 1, NULL);
     Random random = {1};
     double listed = 0, reached = 0;
     for (int i = 0; i < 100000; i++) {
@@ -138,11 +140,11 @@ TEST(only_a_reference_view_lists_lights_out_of_sight) {
     View view = view_along(VEC3(0, 0, -1), 640, 360, 60, NAN);
     const PosedLight lights[] = {lamp(VEC3(0, 0, 9), 5, VEC3(0, 0, 1), 180),
                                  lamp(VEC3(0, 0, 1), 50, VEC3(0, 0, 1), 40)};
-    LightClusters clusters = {0};
-    light_clusters_build(&clusters, &view, lights, 2);
+    LightClusters clusters = {.room = ROOM};
+    light_clusters_build(&clusters, &view, lights, 2, NULL);
     assert_int_equal(clusters.entries.count, 1);
     view.reference = true;
-    light_clusters_build(&clusters, &view, lights, 2);
+    light_clusters_build(&clusters, &view, lights, 2, NULL);
     const uint32_t *list = list_at(&clusters, &view, VEC3(100, 100, -500));
     assert_true(is_listed(&clusters, list, 0) && is_listed(&clusters, list, 1));
     light_clusters_free(&clusters);
@@ -154,10 +156,10 @@ TEST(overlapping_lights_take_bounded_memory) {
     Random random = {1};
     for (size_t i = 0; i < MOST_LIGHTS; i++)
         lights[i] = lamp(random_direction(&random), random_between(&random, 5, 90), view.up, 180);
-    LightClusters clusters = {0};
+    LightClusters clusters = {.room = ROOM};
     for (uint32_t count = 256; count <= MOST_LIGHTS; count *= 16) {
-        light_clusters_build(&clusters, &view, lights, count);
-        assert_true(clusters.entries.count <= MOST_CLUSTER_ENTRIES);
+        light_clusters_build(&clusters, &view, lights, count, NULL);
+        assert_true(clusters.entries.count <= ROOM);
         const uint32_t *list = list_at(&clusters, &view, VEC3(1, 1, -2));
         for (uint32_t i = 0; i < count; i++)
             assert_int_equal(list[i], i + 1 < count ? i : i | LAST_IN_LIST);
