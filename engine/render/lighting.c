@@ -5,6 +5,7 @@
 #include "view/light_clusters.h"
 
 #include <assert.h>
+#include <string.h>
 
 // The same numbers are in shaders/lib/lights.glsl. A lamp is a point or spot light.
 enum { MOST_UNROLLED_SUNS = 8, MOST_UNROLLED_LAMPS = 4 };
@@ -43,6 +44,7 @@ typedef struct {
 typedef struct {
     GLuint buffer, texture;
     TextureSlot slot;
+    size_t capacity;
 } TexelBuffer;
 
 struct Lighting {
@@ -53,7 +55,6 @@ struct Lighting {
     ARRAY(Lamp) lamps;
     ARRAY(Lamp) further_suns;
     LightClusters clusters;
-    ARRAY(vec4s) lists;
     GLuint buffer;
     TexelBuffer firsts_buffer, lists_buffer;
 };
@@ -79,11 +80,17 @@ static TexelBuffer new_texel_buffer(TextureSlot slot, GLenum format, const char 
     return texels;
 }
 
-// A steady `capacity` lets the driver reuse its memory from frame to frame.
-static void stream_texels(TexelBuffer texels, const void *data, size_t size, size_t capacity) {
-    gpu_stream(GL_TEXTURE_BUFFER, texels.buffer, NULL, capacity);
-    glBufferSubData(GL_TEXTURE_BUFFER, 0, (GLsizeiptr)size, data);
-    gpu_bind_texture(texels.slot, GL_TEXTURE_BUFFER, texels.texture);
+// Binds it, and maps `size` bytes for new contents. It only ever grows, so that the driver reuses
+// its memory. NULL goes with an OpenGL error, which the end of the frame reports.
+static void *map_texels(TexelBuffer *texels, size_t size) {
+    gpu_bind_texture(texels->slot, GL_TEXTURE_BUFFER, texels->texture);
+    glBindBuffer(GL_TEXTURE_BUFFER, texels->buffer);
+    if (size > texels->capacity) {
+        texels->capacity = size + size / 4;
+        gpu_stream(GL_TEXTURE_BUFFER, texels->buffer, NULL, texels->capacity);
+    }
+    return glMapBufferRange(GL_TEXTURE_BUFFER, 0, (GLsizeiptr)size,
+                            GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
 }
 
 static void delete_texel_buffer(TexelBuffer texels) {
@@ -125,7 +132,6 @@ void lighting_destroy(Lighting *lighting) {
     ARRAY_FREE(lighting->posed_lamps);
     ARRAY_FREE(lighting->lamps);
     ARRAY_FREE(lighting->further_suns);
-    ARRAY_FREE(lighting->lists);
     light_clusters_free(&lighting->clusters);
     free(lighting);
 }
@@ -167,31 +173,6 @@ static void unroll_lamps(Lighting *lighting) {
     }
 }
 
-static vec4s *write_lamp(vec4s *texels, size_t count, const Lamp *lamp, bool last) {
-    texels[0] = glms_vec4(lamp->position, last ? -lamp->fading : lamp->fading);
-    texels[1] = lamp->radiance;
-    if (count > 2)
-        texels[2] = lamp->cone;
-    return texels + count;
-}
-
-// Lists hold the lamps themselves, since an index would cost the shader one more fetch for each.
-static void write_lists(Lighting *lighting) {
-    const LightClusters *clusters = &lighting->clusters;
-    size_t size = texels_per_lamp(lighting), sun_count = lighting->further_suns.count;
-    size_t first_sun = MAX(clusters->entries.count, 1);
-    vec4s *texels = ARRAY_RESIZE(lighting->lists, (first_sun + sun_count) * size);
-    texels = write_lamp(texels, size, &(Lamp){.fading = 1}, true); // EMPTY_LIST
-    for (size_t i = 1; i < clusters->entries.count; i++) {
-        uint32_t entry = clusters->entries.items[i];
-        texels = write_lamp(texels, size, &lighting->lamps.items[entry & ~LAST_IN_LIST],
-                            entry & LAST_IN_LIST);
-    }
-    for (size_t i = 0; i < sun_count; i++)
-        texels = write_lamp(texels, size, &lighting->further_suns.items[i], i + 1 == sun_count);
-    lighting->block.sun_list = sun_count ? (int32_t)first_sun : EMPTY_LIST;
-}
-
 static void cluster_lamps(Lighting *lighting, const Frame *frame) {
     light_clusters_build(&lighting->clusters, &frame->view, lighting->posed_lamps.items,
                          lighting->posed_lamps.count, frame->workers);
@@ -228,22 +209,53 @@ void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra,
         cluster_lamps(lighting, frame);
     else
         unroll_lamps(lighting);
-    if (lighting->lists_buffer.texture)
-        write_lists(lighting);
+}
+
+static vec4s *write_lamp(vec4s *texels, size_t count, const Lamp *lamp, bool last) {
+    texels[0] = glms_vec4(lamp->position, last ? -lamp->fading : lamp->fading);
+    texels[1] = lamp->radiance;
+    if (count > 2)
+        texels[2] = lamp->cone;
+    return texels + count;
+}
+
+// Lists hold the lamps themselves, since an index would cost the shader one more fetch for each.
+static void upload_lists(Lighting *lighting) {
+    const LightClusters *clusters = &lighting->clusters;
+    size_t size = texels_per_lamp(lighting), sun_count = lighting->further_suns.count;
+    size_t first_sun = MAX(clusters->entries.count, 1);
+    vec4s *texels =
+        map_texels(&lighting->lists_buffer, (first_sun + sun_count) * size * sizeof(vec4s));
+    if (!texels)
+        return;
+    texels = write_lamp(texels, size, &(Lamp){.fading = 1}, true); // EMPTY_LIST
+    for (size_t i = 1; i < clusters->entries.count; i++) {
+        uint32_t entry = clusters->entries.items[i];
+        texels = write_lamp(texels, size, &lighting->lamps.items[entry & ~LAST_IN_LIST],
+                            entry & LAST_IN_LIST);
+    }
+    for (size_t i = 0; i < sun_count; i++)
+        texels = write_lamp(texels, size, &lighting->further_suns.items[i], i + 1 == sun_count);
+    glUnmapBuffer(GL_TEXTURE_BUFFER);
+    lighting->block.sun_list = sun_count ? (int32_t)first_sun : EMPTY_LIST;
+}
+
+static void upload_firsts(Lighting *lighting) {
+    size_t size = lighting->clusters.firsts.count * sizeof(uint32_t);
+    void *texels = map_texels(&lighting->firsts_buffer, size);
+    if (!texels)
+        return;
+    memcpy(texels, lighting->clusters.firsts.items, size);
+    glUnmapBuffer(GL_TEXTURE_BUFFER);
 }
 
 void lighting_upload(Lighting *lighting, Frame *frame) {
-    const LightClusters *clusters = &lighting->clusters;
     (void)frame;
-    gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, &lighting->block, sizeof lighting->block);
     if (lighting->firsts_buffer.texture)
-        stream_texels(lighting->firsts_buffer, clusters->firsts.items,
-                      clusters->firsts.count * sizeof(uint32_t),
-                      clusters->firsts.capacity * sizeof(uint32_t));
+        upload_firsts(lighting);
     if (lighting->lists_buffer.texture)
-        stream_texels(lighting->lists_buffer, lighting->lists.items,
-                      lighting->lists.count * sizeof(vec4s),
-                      lighting->lists.capacity * sizeof(vec4s));
+        upload_lists(lighting);
+    gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, &lighting->block, sizeof lighting->block);
 }
 
 static void define_still_suns(const Lighting *lighting, Text *defines) {
