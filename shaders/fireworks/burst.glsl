@@ -18,15 +18,15 @@ struct Star {
     vec4 luck;
 };
 
-// Spreads `count` points evenly over a sphere along a golden-angle spiral, and then jolts each by
-// about their spacing, which hides the pattern.
+// Spreads `count` points evenly along a spiral from pole to pole (Bauer, 2000), and jolts each by
+// about their spacing, which hides the pattern. Successive points are neighbours, so drawing them
+// stays in the cache.
 vec3 on_sphere(int index, int count, vec2 jolt) {
-    float spacing = inversesqrt(float(count));
-    float y = 1.0 - 2.0 * (float(index) + 0.5) / float(count);
-    y += 3.0 * spacing * (jolt.x - 0.5) * (1.0 - y * y);
-    float turns = float(int(uint(index) * 0x9e3779b9u)) / 4294967296.0;
-    float angle = TURN * (turns + 0.6 * spacing * jolt.y);
-    return vec3(cos(angle), 0.0, sin(angle)) * sqrt(max(1.0 - y * y, 0.0)) + vec3(0.0, y, 0.0);
+    float windings = sqrt(float(count) * TURN / 8.0);
+    float latitude = asin(clamp(1.0 - 2.0 * (float(index) + jolt.x) / float(count), -1.0, 1.0));
+    float longitude = TURN * fract(2.0 * windings * latitude / TURN);
+    latitude += 0.4 * TURN * (jolt.y - 0.5) / windings;
+    return vec3(cos(longitude) * cos(latitude), sin(latitude), sin(longitude) * cos(latitude));
 }
 
 vec3 on_heart(float turns) {
