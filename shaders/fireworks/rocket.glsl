@@ -78,5 +78,5 @@ vec3 middle_at(Rocket rocket, float spent) {
 
 // Flashes several times a second with darkness between, at a pace and phase set by `luck`.
 float twinkle(float time, vec2 luck) {
-    return max(5.0 * abs(fract(time * (4.0 + 5.0 * luck.x) + luck.y) - 0.5) - 0.9, 0.0);
+    return max(8.0 * abs(fract(time * (4.0 + 5.0 * luck.x) + luck.y) - 0.5) - 2.0, 0.0);
 }
