@@ -8,6 +8,7 @@
 
 typedef enum {
     SLOT_SKY,
+    SLOT_SKY_REFLECTIONS,
     SLOT_LIGHT_CLUSTERS,
     SLOT_LIGHT_LISTS,
     SLOT_TERRAIN,
@@ -21,6 +22,7 @@ typedef enum {
     BLOCK_FRAME,
     BLOCK_LIGHTS,
     BLOCK_SKY,
+    BLOCK_SKY_LIGHT,
     BLOCK_COUNT,
 } BlockSlot;
 

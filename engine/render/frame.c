@@ -25,6 +25,7 @@ void frame_reset_state(const Frame *frame) {
     glEnable(GL_CULL_FACE);
     glCullFace(GL_BACK);
     glFrontFace(GL_CCW);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glDisable(GL_BLEND);
     glEnable(GL_FRAMEBUFFER_SRGB);
 }

@@ -37,7 +37,7 @@ typedef struct {
     Sun suns[MOST_UNROLLED_SUNS];
     Lamp lamps[MOST_UNROLLED_LAMPS];
     float tiles_per_pixel, depth_bias, slices_per_bit;
-    int32_t first_bits, columns, sun_list;
+    int32_t first_bits, columns, sun_list, all_lamps;
 } LightsBlock;
 
 // An array that shaders read through a buffer texture.
@@ -103,7 +103,7 @@ static size_t room_for_entries(const Lighting *lighting) {
     GLint most_texels;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
     size_t room = MIN((size_t)most_texels / texels_per_lamp(lighting), MOST_LIST_ENTRIES);
-    return room - MIN(lighting->sun_count, room / 2);
+    return room - MIN(lighting->sun_count + lighting->point_count + lighting->spot_count, room / 2);
 }
 
 Lighting *lighting_create(const World *world, size_t extra_count) {
@@ -223,9 +223,9 @@ static vec4s *write_lamp(vec4s *texels, size_t count, const Lamp *lamp, bool las
 static void upload_lists(Lighting *lighting) {
     const LightClusters *clusters = &lighting->clusters;
     size_t size = texels_per_lamp(lighting), sun_count = lighting->further_suns.count;
-    size_t first_sun = MAX(clusters->entries.count, 1);
-    vec4s *texels =
-        map_texels(&lighting->lists_buffer, (first_sun + sun_count) * size * sizeof(vec4s));
+    size_t first_sun = MAX(clusters->entries.count, 1), lamp_count = lighting->lamps.count;
+    vec4s *texels = map_texels(&lighting->lists_buffer,
+                               (first_sun + sun_count + lamp_count) * size * sizeof(vec4s));
     if (!texels)
         return;
     texels = write_lamp(texels, size, &(Lamp){.fading = 1}, true); // EMPTY_LIST
@@ -236,8 +236,11 @@ static void upload_lists(Lighting *lighting) {
     }
     for (size_t i = 0; i < sun_count; i++)
         texels = write_lamp(texels, size, &lighting->further_suns.items[i], i + 1 == sun_count);
+    for (size_t i = 0; i < lamp_count; i++) // for vertices out of sight
+        texels = write_lamp(texels, size, &lighting->lamps.items[i], i + 1 == lamp_count);
     glUnmapBuffer(GL_TEXTURE_BUFFER);
     lighting->block.sun_list = sun_count ? (int32_t)first_sun : EMPTY_LIST;
+    lighting->block.all_lamps = lamp_count ? (int32_t)(first_sun + sun_count) : EMPTY_LIST;
 }
 
 static void upload_firsts(Lighting *lighting) {

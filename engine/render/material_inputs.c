@@ -79,12 +79,29 @@ static void append_layers(const Material *material, MaterialMaps *maps, Text *de
     text_append(defines, "\n");
 }
 
+static void append_shading(const Material *material, Text *defines) {
+    static const char *const profiles[] = {
+        [PROFILE_CENTER] = "x", [PROFILE_EDGE] = "1.0 - x", [PROFILE_BOTH] = "abs(2.0 * x - 1.0)"};
+    Shading shading = material->shading;
+    bool lit = material_is_lit(material);
+    define_if(defines, lit, "LIT");
+    define_if(defines,
+              lit && shading != SHADING_PBR && may_show(material, material->specular.raw, 3),
+              "SPECULAR");
+    define_if(defines, shading == SHADING_BLINN, "BLINN");
+    define_if(defines, shading == SHADING_GOURAUD, "GOURAUD");
+    define_if(defines, shading == SHADING_FLAT, "FLAT");
+    define_if(defines, shading == SHADING_PBR, "PBR");
+    if (shading == SHADING_TOON)
+        text_append(defines, "#define TOON_BANDS %d.0\n", material->bands);
+    if (shading == SHADING_GLOW)
+        text_append(defines, "#define GLOW %s\n", profiles[material->profile]);
+}
+
 MaterialMaps material_append_defines(const Material *material, Text *defines) {
     MaterialMaps maps;
     maps.count = 0;
-    bool lit = material->shading != SHADING_UNLIT;
-    define_if(defines, lit, "LIT");
-    define_if(defines, lit && may_show(material, material->specular.raw, 3), "SPECULAR");
+    append_shading(material, defines);
     define_if(defines, may_show(material, material->emissive.raw, 3), "EMISSIVE");
     define_if(defines, may_show(material, &material->reflect, 1), "REFLECTS");
     define_if(defines, is_given(material->cutoff) && !material->ignores_alpha, "CUT_OUT");
@@ -144,6 +161,12 @@ void material_set_uniforms(const Material *material, const Frame *frame, GLuint 
     Material now = material_at(material, frame->pose.time);
     uniform_vec3(program, "material.specular", now.specular);
     uniform_float(program, "material.shininess", now.shininess);
+    uniform_float(program, "material.metallic", now.metallic);
+    uniform_float(program, "material.roughness", now.roughness);
+    if (now.shading == SHADING_GOURAUD)
+        uniform_float(program, "vertex_shininess", now.shininess);
+    if (now.shading == SHADING_GLOW)
+        uniform_float(program, "glow_softness", now.softness);
     uniform_vec3(program, "material.emissive",
                  glms_vec3_scale(now.emissive, now.emissive_intensity));
     uniform_float(program, "material.cutoff", now.cutoff);

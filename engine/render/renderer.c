@@ -5,6 +5,7 @@
 #include "render/effects.h"
 #include "render/fireworks_pass.h"
 #include "render/mesh_pass.h"
+#include "render/sky_light.h"
 #include "render/sky_pass.h"
 #include "render/terrain.h"
 #include "view/camera_view.h"
@@ -25,6 +26,7 @@ struct Renderer {
     MeshPass *meshes;
     TerrainPass *terrain;
     SkyPass *sky;
+    SkyLight sky_light;
     Display display;
     FireworksPass *fireworks;
     Effects *effects;
@@ -42,6 +44,7 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     renderer->surfaces = surfaces_create(drawables->world);
     renderer->meshes = mesh_pass_create(drawables);
     renderer->terrain = terrain_pass_create();
+    renderer->sky_light = sky_light_create(drawables->world);
     renderer->sky = sky_pass_create();
     renderer->fireworks = fireworks_pass_create(drawables->world);
     renderer->effects = effects_create();
@@ -53,6 +56,7 @@ void renderer_destroy(Renderer *renderer) {
     fireworks_pass_destroy(renderer->fireworks);
     ARRAY_FREE(renderer->display.rockets);
     terrain_pass_destroy(renderer->terrain);
+    sky_light_destroy(&renderer->sky_light);
     sky_pass_destroy(renderer->sky);
     mesh_pass_destroy(renderer->meshes);
     surfaces_destroy(renderer->surfaces);
@@ -125,6 +129,7 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     frame_upload(frame, renderer->frame_block);
     lighting_upload(renderer->lighting, frame);
     sky_pass_upload(renderer->sky, frame);
+    sky_light_update(&renderer->sky_light, frame, sky_pass_version(renderer->sky));
     surfaces_start_frame(renderer->surfaces, frame, renderer->lighting);
     mesh_pass_start(renderer->meshes, &renderer->draw_list);
 

@@ -1,5 +1,6 @@
 #include "render/sky_pass.h"
 
+#include "base/random.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
 #include "render/textures.h"
@@ -7,6 +8,7 @@
 enum { MOST_STARS = 12000 }; // above the horizon
 
 struct SkyPass {
+    uint64_t version;
     GLuint block, cube_map;
     GLuint magnifier; // a sampler that ignores the mipmaps
 };
@@ -75,6 +77,7 @@ void sky_pass_upload(SkyPass *sky, Frame *frame) {
                       now.intensity};
     if (!sky->block)
         sky->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "Sky");
+    sky->version = hash_bytes(&block, sizeof block);
     gpu_stream_block(BLOCK_SKY, sky->block, &block, sizeof block);
     if (!frame->world->skybox)
         return;
@@ -82,6 +85,10 @@ void sky_pass_upload(SkyPass *sky, Frame *frame) {
         upload_skybox(sky, frame);
     gpu_bind_texture(SLOT_SKY, GL_TEXTURE_CUBE_MAP, sky->cube_map);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+}
+
+uint64_t sky_pass_version(const SkyPass *sky) {
+    return sky->version;
 }
 
 // Parallel rays would all meet the sky at one point, so an orthographic camera sees the sky that

@@ -12,5 +12,7 @@ void sky_pass_destroy(SkyPass *sky);
 void sky_append_defines(const Frame *frame, Text *defines);
 // Binds what that file reads. Call it before any surface is drawn.
 void sky_pass_upload(SkyPass *sky, Frame *frame);
+// Changes whenever what sky_color() gives does.
+uint64_t sky_pass_version(const SkyPass *sky);
 // Call it after the opaque things, so that only the pixels that they leave are shaded.
 void sky_pass_draw(SkyPass *sky, Frame *frame);

@@ -34,6 +34,7 @@ void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting
 
 static void set_state(const Material *material, const Geometry *geometry) {
     (material->two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    glPolygonMode(GL_FRONT_AND_BACK, material->wireframe ? GL_LINE : GL_FILL);
     glFrontFace(geometry->mirrored ? GL_CW : GL_CCW);
     (geometry->transparent ? glEnable : glDisable)(GL_BLEND);
     glDepthMask(!geometry->transparent);
@@ -46,6 +47,7 @@ GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
     defines->count = surfaces->frame_defines_length;
     text_append(defines, "%s", geometry->defines ? geometry->defines : "");
     define_if(defines, geometry->transparent, "TRANSPARENT");
+    define_if(defines, material->shading == SHADING_PBR && frame->world->scene->sky, "SKY_LIGHT");
     MaterialMaps maps = material_append_defines(material, defines);
     ProgramRecipe recipe = {geometry->vertex, geometry->fragment, defines->items};
     GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);

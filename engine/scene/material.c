@@ -3,7 +3,12 @@
 // clang-format off
 static const Word wraps[] = {[WRAP_REPEAT] = {.word = "repeat"}, [WRAP_CLAMP] = {.word = "clamp"}, [WRAP_MIRROR] = {.word = "mirror"}, {0}};
 static const Word filters[] = {[FILTER_TRILINEAR] = {.word = "trilinear"}, [FILTER_LINEAR] = {.word = "linear"}, [FILTER_NEAREST] = {.word = "nearest"}, {0}};
-static const Word shadings[] = {[SHADING_PHONG] = {.word = "phong"}, [SHADING_UNLIT] = {.word = "unlit"}, {0}};
+static const Word shadings[] = {
+    [SHADING_PHONG] = {.word = "phong"}, [SHADING_BLINN] = {.word = "blinn"}, [SHADING_GOURAUD] = {.word = "gouraud"},
+    [SHADING_FLAT] = {.word = "flat"}, [SHADING_TOON] = {.word = "toon"}, [SHADING_PBR] = {.word = "pbr"},
+    [SHADING_UNLIT] = {.word = "unlit"}, [SHADING_GLOW] = {.word = "glow"}, {0},
+};
+static const Word profiles[] = {[PROFILE_CENTER] = {.word = "center", .alias = "centre"}, [PROFILE_EDGE] = {.word = "edge"}, [PROFILE_BOTH] = {.word = "both"}, {0}};
 static const Word blends[] = {[BLEND_ALPHA] = {.word = "alpha"}, [BLEND_ADD] = {.word = "add"}, {0}};
 
 static const Field texture_fields[] = {
@@ -46,6 +51,11 @@ static const Field fields[] = {
     KEY(Material, color, color, NULL, "By default `[0.8, 0.8, 0.8]`, or white with a texture or vertex colours, which it multiplies.", ANIMATED),
     KEY(Material, specular, color, "black", "The colour of highlights.", ANIMATED),
     KEY(Material, shininess, number, "32", "Higher makes highlights smaller.", WITHIN(0, 100000), ANIMATED),
+    KEY(Material, metallic, number, "0", "For `pbr`: 1 for a metal, whose `color` tints what it mirrors.", SHARE, ANIMATED),
+    KEY(Material, roughness, number, "0.5", "For `pbr`: from a mirror at 0 to matt at 1.", SHARE, ANIMATED),
+    KEY(Material, bands, integer, "3", "For `toon`: the steps of light on the lit side.", WITHIN(1, 64)),
+    KEY(Material, profile, word, "center", "For `glow`: where it is most solid.", WORDS(profiles)),
+    KEY(Material, softness, number, "1", "For `glow`: higher makes it fade sooner.", WITHIN(0, 1000), ANIMATED),
     KEY(Material, emissive, color, "black", "Light of its own.", ANIMATED),
     KEY(Material, emissive_intensity, number, "1", "Multiplies `emissive`.", NOT_NEGATIVE, ANIMATED),
     KEY(Material, opacity, number, "1", "Multiplies the texture's alpha.", SHARE, ANIMATED),
@@ -57,6 +67,7 @@ static const Field fields[] = {
     KEY(Material, layers, item, NULL, "Colours or textures laid over it, in order.", TABLE(layer_table), LIST_OF(MOST_LAYERS)),
     KEY(Material, reflect, number, "0", "The share of the mirrored sky.", SHARE, ANIMATED),
     KEY(Material, two_sided, flag, "false", "Draws the backs of triangles too."),
+    KEY(Material, wireframe, flag, "false", "Draws only the edges of triangles."),
     {0},
 };
 // clang-format on

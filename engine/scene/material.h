@@ -33,7 +33,18 @@ typedef struct {
     float softness; // how far it fades beyond each end of a range, as a share of the range
 } Layer;
 
-typedef enum { SHADING_PHONG, SHADING_UNLIT } Shading;
+typedef enum {
+    SHADING_PHONG,
+    SHADING_BLINN,
+    SHADING_GOURAUD,
+    SHADING_FLAT,
+    SHADING_TOON,
+    SHADING_PBR,
+    SHADING_UNLIT,
+    SHADING_GLOW,
+} Shading;
+
+typedef enum { PROFILE_CENTER, PROFILE_EDGE, PROFILE_BOTH } GlowProfile;
 typedef enum { BLEND_ALPHA, BLEND_ADD } Blend;
 
 typedef struct {
@@ -42,6 +53,10 @@ typedef struct {
     vec3s color; // may be not given: then white with a texture or vertex colours, else light grey
     vec3s specular;
     float shininess;
+    float metallic, roughness; // pbr
+    int bands;                 // toon
+    GlowProfile profile;       // glow
+    float softness;            // glow
     vec3s emissive;
     float emissive_intensity;
     float opacity;
@@ -53,6 +68,7 @@ typedef struct {
     LIST(Layer) layers;
     float reflect;
     bool two_sided;
+    bool wireframe;
 } Material;
 
 // What `{}` reads as.

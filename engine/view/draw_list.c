@@ -124,7 +124,9 @@ static void choose_states(DrawList *list, const Drawables *drawables, float allo
             continue;
         const Drawable *drawable = &drawables->of_look.items[sighted->look];
         const SharedMesh *shared = &drawables->meshes.items[drawable->mesh];
-        uint64_t level = (uint64_t)choose_level(shared, sighted->error_scale, allowed_error);
+        uint64_t level = drawable->keeps_detail
+                             ? 0
+                             : (uint64_t)choose_level(shared, sighted->error_scale, allowed_error);
         uint64_t facing = shared->facings.levels[level].facing_of_direction[sighted->direction];
         if (shared->facings.levels[level].runs[facing].count == 0)
             continue;

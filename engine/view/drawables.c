@@ -64,7 +64,8 @@ static void apply_material(Drawable *drawable, const Material *now, const Shared
     drawable->color = material_color(now, shared->mesh->colors.count > 0);
     drawable->transparent = material_is_transparent(now, shared->lowest_alpha);
     drawable->two_sided = now->two_sided;
-    drawable->solid = !drawable->transparent && !is_given(now->cutoff);
+    drawable->solid = !drawable->transparent && !material_has_holes(now);
+    drawable->keeps_detail = material_shows_triangles(now);
     drawable->animated = now->node.tracks;
 }
 

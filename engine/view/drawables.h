@@ -24,6 +24,7 @@ typedef struct {
     bool two_sided;
     bool solid;    // hides all that is behind it
     bool animated; // `color` and the flags hold only at time 0
+    bool keeps_detail;
 } Drawable;
 
 typedef struct {

@@ -17,12 +17,25 @@ vec4s material_color(const Material *now, bool has_vertex_colors) {
     return VEC4(grey, grey, grey, now->opacity);
 }
 
+bool material_is_lit(const Material *material) {
+    return material->shading != SHADING_UNLIT && material->shading != SHADING_GLOW;
+}
+
+bool material_has_holes(const Material *material) {
+    return is_given(material->cutoff) || material->wireframe;
+}
+
+bool material_shows_triangles(const Material *material) {
+    return material->shading == SHADING_FLAT || material->shading == SHADING_GOURAUD ||
+           material->wireframe;
+}
+
 bool material_uses_alpha(const Material *material) {
     return !material->ignores_alpha && material->texture && material->texture->image->has_alpha;
 }
 
 bool material_is_transparent(const Material *now, float lowest_vertex_alpha) {
-    if (now->blend == BLEND_ADD)
+    if (now->blend == BLEND_ADD || now->shading == SHADING_GLOW)
         return true;
     if (is_given(now->cutoff))
         return false;

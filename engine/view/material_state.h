@@ -9,6 +9,12 @@ Material material_at(const Material *material, double time);
 // Colour and opacity, with the default colour settled. `now` is from material_at.
 vec4s material_color(const Material *now, bool has_vertex_colors);
 
+bool material_is_lit(const Material *material);
+// Whether things may show through it even when it is not blended.
+bool material_has_holes(const Material *material);
+// Whether a coarser mesh would look different even with the same outline.
+bool material_shows_triangles(const Material *material);
+
 // Whether its texture's alpha has any effect.
 bool material_uses_alpha(const Material *material);
 // Whether it must be blended over what lies behind, at this opacity or that of its vertices.

@@ -91,7 +91,7 @@ float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight lig
     vec3s color = glms_vec3(material_color(now, false));
     float difference = PER_SQUARED_SKYLINE_CONTRAST * square(skyline_contrast(color, light)) * 720 /
                        (float)view->height;
-    if (now->shading != SHADING_UNLIT) // highlights move much faster than diffuse light
+    if (material_is_lit(now)) // highlights move much faster than diffuse light
         difference +=
             PER_SHADING_CONTRAST *
             shading_contrast(cover, glms_vec3_max(color) + 4 * glms_vec3_max(now->specular), light);

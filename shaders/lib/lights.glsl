@@ -20,7 +20,7 @@ layout(std140) uniform Lights {
     Sun suns[8];
     Lamp lamps[4]; // points, then spots
     float tiles_per_pixel, depth_bias, slices_per_bit;
-    int first_bits, columns, sun_list;
+    int first_bits, columns, sun_list, all_lamps;
 } lights;
 
 #ifndef SUNS // given as constants when they never change
@@ -48,16 +48,26 @@ vec3 lamp_light(Surface s, Lamp lamp, bool has_cone) {
 uniform isamplerBuffer light_clusters; // where each list starts, 64 slices to a tile
 uniform samplerBuffer light_lists;
 
-int list_at(vec3 position) {
-#ifdef ORTHOGRAPHIC
-    float depth = dot(position, frame.camera_axes[2]);
-#else
-    float depth = 1.0 / gl_FragCoord.w; // the same, with no uniforms to read
-#endif
+int cluster_list(vec2 pixel, float depth) {
     int bits = floatBitsToInt(max(depth + lights.depth_bias, 0.0));
     float slice = clamp(float(bits - lights.first_bits) * lights.slices_per_bit + 1.0, 0.0, 63.0);
-    ivec2 tile = ivec2(gl_FragCoord.xy * lights.tiles_per_pixel);
+    ivec2 tile = ivec2(pixel * lights.tiles_per_pixel);
     return texelFetch(light_clusters, (tile.y * lights.columns + tile.x) * 64 + int(slice)).r;
+}
+
+int list_at(vec3 position) {
+    float depth = dot(position, frame.camera_axes[2]);
+#if defined(VERTEX_STAGE)
+    // A vertex out of sight is in no cluster, but still lights the part of its triangle that shows.
+    vec4 clip = frame.view_projection * vec4(position, 1.0);
+    bool in_sight = all(lessThan(abs(clip.xyz), vec3(0.999 * clip.w))) && clip.z > frame.far_z * clip.w;
+    vec2 pixel = (0.5 + 0.5 * clip.xy / clip.w) * frame.resolution;
+    return in_sight ? cluster_list(pixel, depth) : lights.all_lamps;
+#elif defined(ORTHOGRAPHIC)
+    return cluster_list(gl_FragCoord.xy, depth);
+#else
+    return cluster_list(gl_FragCoord.xy, 1.0 / gl_FragCoord.w); // with no uniforms to read
+#endif
 }
 
 // Adds the lamp at `entry`, and says whether its list goes on.

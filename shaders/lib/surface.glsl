@@ -9,4 +9,7 @@ struct Surface {
     vec3 specular;
     float shininess;
     vec3 emissive;
+    float metallic;
+    float roughness;
+    float occlusion; // the share of the surroundings in sight, which `ambient` already allows for
 };

@@ -2,6 +2,7 @@
 #include "lib/fog.glsl"
 #include "lib/lights.glsl"
 #include "lib/sky.glsl"
+#include "surface/appearance.glsl"
 #include "surface/material.glsl"
 
 // Fills in the position, unit normal, uv and colour. The file that includes this one defines it.
@@ -16,14 +17,20 @@ void main() {
 #ifdef TWO_SIDED
     s.normal = gl_FrontFacing ? s.normal : -s.normal;
 #endif
+#ifdef FLAT
+    s.normal = facet_normal(s);
+#endif
     apply_material(s);
 #ifdef CUT_OUT
     if (s.color.a < material.cutoff)
         discard;
 #endif
+#ifdef GLOW
+    s.color.a *= glow_opacity(s);
+#endif
 
 #ifdef LIT
-    vec3 color = s.color.rgb * s.ambient + direct_light(s);
+    vec3 color = lit_color(s);
 #else
     vec3 color = s.color.rgb;
 #endif

@@ -1,10 +1,13 @@
 // Applies a material's own values, its texture and its layers to a surface.
 #include "lib/frame.glsl"
+#include "lib/sky_light.glsl"
 #include "lib/surface.glsl"
 
 struct Material {
     vec3 specular;
     float shininess;
+    float metallic;
+    float roughness;
     vec3 emissive;
     float cutoff;
     float mirrored_share;
@@ -73,7 +76,14 @@ void apply_material(inout Surface s) {
     LAYERS
 #endif
     s.uv = tiled_uv;
-    s.ambient = AMBIENT;
+    s.metallic = material.metallic;
+    s.roughness = material.roughness;
+    s.occlusion = 1.0;
+#ifdef SKY_LIGHT
+    s.ambient = sky_irradiance(s.normal) * s.occlusion;
+#else
+    s.ambient = AMBIENT * s.occlusion;
+#endif
 #ifdef SHARED_SPECULAR
     s.specular = SHARED_SPECULAR;
 #else

@@ -1,5 +1,8 @@
 // One vertex of one instance of a mesh.
 #include "lib/frame.glsl"
+#ifdef GOURAUD
+#include "surface/gouraud.glsl"
+#endif
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
@@ -29,6 +32,9 @@ void main() {
     // A short one, at the tip of a cone, stays short so that it hardly counts in the blend.
     normal *= dot(vertex_normal, vertex_normal) * inversesqrt(max(dot(normal, normal), 1e-37));
     normal = dot(x, cross(y, z)) < 0.0 ? -normal : normal;
+#ifdef GOURAUD
+    light_vertex(position, normal);
+#endif
 
     color = instance_color;
 #ifdef VERTEX_COLORS

@@ -1,0 +1,116 @@
+#include "render/sky_light.h"
+
+#include "gpu/objects.h"
+#include "gpu/program.h"
+#include "render/sky_pass.h"
+
+// The first two are also in shaders/lib/sky_light.glsl.
+enum { ROUGHEST_LEVEL = 5, TERMS = 9, CUBE_FACES = 6, IRRADIANCE_SIDE = 16 };
+
+SkyLight sky_light_create(const World *world) {
+    bool has_pbr = false;
+    FOR_EACH (look, world->looks)
+        has_pbr |= look->material->shading == SHADING_PBR;
+    FOR_EACH (terrain, world->terrains)
+        has_pbr |= terrain->material->shading == SHADING_PBR;
+    return (SkyLight){.is_needed = has_pbr && world->scene->sky};
+}
+
+void sky_light_destroy(SkyLight *light) {
+    glDeleteFramebuffers(1, &light->framebuffer);
+    glDeleteTextures(3, (GLuint[]){light->captured, light->reflections, light->weights});
+    glDeleteBuffers(1, &light->block);
+}
+
+// A generated sky is smooth, and may have to be captured again for every frame.
+static int side_of(const World *world) {
+    return world->skybox ? 256 : 64;
+}
+
+static GLuint new_cube(TextureSlot slot, int side, const char *label) {
+    GLuint cube = gpu_new_texture(slot, GL_TEXTURE_CUBE_MAP, GL_LINEAR, label);
+    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    for (int level = 0; side >> level > 0; level++)
+        for (int face = 0; face < CUBE_FACES; face++)
+            glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, GL_RGBA16F, side >> level,
+                         side >> level, 0, GL_RGBA, GL_HALF_FLOAT, NULL);
+    return cube;
+}
+
+static void allocate(SkyLight *light, int side) {
+    light->framebuffer = gpu_new_framebuffer("sky light");
+    light->captured = new_cube(SLOT_SOURCE, side, "captured sky");
+    light->reflections = new_cube(SLOT_SKY_REFLECTIONS, side, "sky reflections");
+    light->weights = gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, GL_NEAREST, "sky irradiance");
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TERMS, 1, 0, GL_RGBA, GL_FLOAT, NULL);
+    gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_2D, 0);
+    light->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "SkyLight");
+    gpu_stream(GL_UNIFORM_BUFFER, light->block, NULL, TERMS * sizeof(vec4s));
+}
+
+static GLuint use_program(Frame *frame, const char *fragment, const char *defines) {
+    return gpu_use_program(frame->gpu, (ProgramRecipe){"fullscreen.vert", fragment, defines},
+                           frame->diagnostics);
+}
+
+static void draw_cube(Frame *frame, GLuint program, GLuint cube, int level) {
+    int side = side_of(frame->world) >> level;
+    glViewport(0, 0, side, side);
+    for (int face = 0; face < CUBE_FACES; face++) {
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                               GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, cube, level);
+        uniform_float(program, "face", (float)face);
+        pass_draw_fullscreen(frame->passes, frame->gpu);
+    }
+}
+
+static void capture(const SkyLight *light, Frame *frame) {
+    Text defines = {0};
+    sky_append_defines(frame, &defines);
+    draw_cube(frame, use_program(frame, "sky_light/capture.frag", defines.items), light->captured,
+              0);
+    ARRAY_FREE(defines);
+    gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_CUBE_MAP, light->captured);
+    glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
+}
+
+static void blur(const SkyLight *light, Frame *frame) {
+    static const float sample_counts[ROUGHEST_LEVEL + 1] = {1, 8, 16, 48, 96, 128};
+    GLuint program = use_program(frame, "sky_light/blur.frag", NULL);
+    for (int level = 0; level <= ROUGHEST_LEVEL; level++) {
+        uniform_float(program, "level", (float)level);
+        uniform_float(program, "sample_count", sample_counts[level]);
+        draw_cube(frame, program, light->reflections, level);
+    }
+}
+
+// The weights go straight into the uniform block, so the CPU does not wait for them.
+static void weigh_terms(const SkyLight *light, Frame *frame) {
+    GLuint program = use_program(frame, "sky_light/irradiance.frag", NULL);
+    uniform_float(program, "level", log2f((float)side_of(frame->world) / IRRADIANCE_SIDE));
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, light->weights, 0);
+    glViewport(0, 0, TERMS, 1);
+    pass_draw_fullscreen(frame->passes, frame->gpu);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, light->block);
+    glReadPixels(0, 0, TERMS, 1, GL_RGBA, GL_FLOAT, NULL);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+void sky_light_update(SkyLight *light, Frame *frame, uint64_t sky_version) {
+    if (!light->is_needed)
+        return;
+    glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    if (!light->framebuffer || light->sky_version != sky_version) {
+        pass_begin(frame->passes, "sky light");
+        if (!light->framebuffer)
+            allocate(light, side_of(frame->world));
+        glBindFramebuffer(GL_FRAMEBUFFER, light->framebuffer);
+        capture(light, frame);
+        blur(light, frame);
+        weigh_terms(light, frame);
+        light->sky_version = sky_version;
+        pass_end(frame->passes);
+    }
+    gpu_bind_texture(SLOT_SKY_REFLECTIONS, GL_TEXTURE_CUBE_MAP, light->reflections);
+    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_SKY_LIGHT, light->block);
+}
