@@ -12,7 +12,7 @@ void place_flash(Rocket rocket) {
     float spent = clamp(rocket.age / (rocket.life / float(FLASHES_PER_LIFE)), 0.0, 1.0);
     float strength = rocket.age < 0.0 ? 0.0 : (1.0 - spent) * (1.0 - spent);
     place_sprite(rocket.center, rocket.radius * (0.22 + 0.4 * sqrt(spent) * (1.0 - spent)),
-                 strength * vec4(0.7 * rocket.color, 1.0 + 3.0 * strength * strength));
+                 strength * vec4(0.7 * rocket.color, 1.0 + 6.0 * strength));
 }
 
 // The smoke inside a burst, lit by its sparks.
