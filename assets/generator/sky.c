@@ -122,15 +122,35 @@ static vec3s clouded_sky(const Weather *weather, vec3s direction, float jitter) 
     return color;
 }
 
+// Three ranges, each nearer, lower and greener than the last.
+static vec3s behind_hills(vec3s color, float around, float up) {
+    const vec3s ranges[] = {
+        {{0.36f, 0.5f, 0.68f}}, {{0.19f, 0.32f, 0.43f}}, {{0.08f, 0.17f, 0.13f}}};
+    for (int i = 0; i < 3; i++) {
+        float outline = tiled_noise(22 + i, (vec2s){{around, 0.3f}}, 24 + 9 * i, 1, 5);
+        float crest = 0.034f * (1 + 1.3f * outline) / (1 + i);
+        color = glms_vec3_lerp(color, ranges[i], ramp(0.001f, -0.001f, up - crest));
+    }
+    return color;
+}
+
+// Only mirrors show it.
+static vec3s meadow(vec3s direction) {
+    float reach = 1 / (0.03f - direction.y);
+    float patches = layered_noise(25, direction.x * reach, direction.z * reach, 5);
+    vec3s grass = glms_vec3_lerp((vec3s){{0.035f, 0.085f, 0.012f}}, (vec3s){{0.13f, 0.22f, 0.03f}},
+                                 0.5f + 0.6f * patches);
+    return glms_vec3_lerp(grass, (vec3s){{0.1f, 0.2f, 0.08f}}, expf(12 * direction.y));
+}
+
 static vec3s sky(vec2s at, const void *weather) {
     float east = 2 * GLM_PIf * (at.x - 0.5f), up = GLM_PIf * (0.5f - at.y);
     vec3s direction = {{sinf(east) * cosf(up), sinf(up), -cosf(east) * cosf(up)}};
     // Interleaved gradient noise (Jimenez, 2014) hides the steps of the march.
     float jitter =
         fmodf(52.98292f * fmodf(WIDTH * (0.06711056f * at.x + 0.00291858f * at.y), 1), 1);
-    vec3s color = up > 0 ? clouded_sky(weather, direction, jitter)
-                         : glms_vec3_lerp(clear_sky(direction), (vec3s){{0.1f, 0.15f, 0.06f}},
-                                          1 - expf(14 * direction.y));
+    vec3s color = up > 0 ? behind_hills(clouded_sky(weather, direction, jitter), at.x, up)
+                         : meadow(direction);
     for (int channel = 0; channel < 3; channel++)
         color.raw[channel] = linear_to_srgb(color.raw[channel]);
     return color;
