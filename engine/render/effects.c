@@ -1,5 +1,6 @@
 #include "render/effects.h"
 
+#include "base/color.h"
 #include "format/track.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
@@ -69,9 +70,17 @@ bool effects_begin_scene(Effects *effects, Frame *frame, bool adds_light, const 
     if (!target_bind(&effects->scene, shape, "scene", frame))
         return false;
     vec3s background = frame->surroundings.background;
+    frame->shaders_encode = frame->gpu->is_software && shape.format == GL_SRGB8_ALPHA8;
+    if (frame
+            ->shaders_encode) { // like the draws that follow, so that the driver runs them together
+        glDisable(GL_FRAMEBUFFER_SRGB);
+        for (int channel = 0; channel < 3; channel++)
+            background.raw[channel] = linear_to_srgb(background.raw[channel]);
+    }
     glClearColor(background.r, background.g, background.b, 1);
     glClearDepth(0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_FRAMEBUFFER_SRGB);
     return true;
 }
 

@@ -30,6 +30,12 @@ void frame_reset_state(const Frame *frame) {
     glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
+void frame_encode_in_shader(const Frame *frame, Text *defines) {
+    define_if(defines, frame->shaders_encode, "ENCODES");
+    if (frame->shaders_encode)
+        glDisable(GL_FRAMEBUFFER_SRGB);
+}
+
 // Folds each equation's constants into the rate and the offset that fog.glsl uses.
 static vec2s fog_terms(const Fog *fog) {
     if (fog->type == FOG_LINEAR)

@@ -18,9 +18,14 @@ typedef struct {
     Pose pose;
     Surroundings surroundings;
     View view;
+    bool shaders_encode; // see frame_encode_in_shader
 } Frame;
 
 void frame_reset_state(const Frame *frame);
+// For a draw that does not blend and ends with opaque_pixel() of shaders/lib/output.glsl. A
+// software renderer converts a whole block of an sRGB target to linear and back to change one
+// sample, so there the shader encodes its own result. Holds until frame_reset_state.
+void frame_encode_in_shader(const Frame *frame, Text *defines);
 // Fills the Frame block in `buffer` and binds it.
 void frame_upload(const Frame *frame, GLuint buffer);
 // The defines that shaders/lib/frame.glsl and fog.glsl go by.

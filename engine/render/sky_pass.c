@@ -98,8 +98,10 @@ static vec2s sky_half_extent(const View *view) {
     return glms_vec2_scale(view->half_extent, scale);
 }
 
-static GLuint use_program(Frame *frame, const char *vertex, const char *fragment) {
+static GLuint use_program(Frame *frame, const char *vertex, const char *fragment, bool blends) {
     Text defines = {0};
+    if (!blends)
+        frame_encode_in_shader(frame, &defines);
     frame_append_defines(frame, &defines);
     sky_append_defines(frame, &defines);
     GLuint program = gpu_use_program(frame->gpu, (ProgramRecipe){vertex, fragment, defines.items},
@@ -116,7 +118,7 @@ static bool needs_no_mipmaps(const Skybox *skybox, const View *view) {
 }
 
 static void draw_stars(Frame *frame, float amount) {
-    GLuint program = use_program(frame, "sky/stars.vert", "sky/stars.frag");
+    GLuint program = use_program(frame, "sky/stars.vert", "sky/stars.frag", true);
     float count = smaller(amount, 1) * MOST_STARS;
     uniform_float(program, "star_count", count);
     glEnable(GL_BLEND);
@@ -132,11 +134,12 @@ void sky_pass_draw(SkyPass *sky, Frame *frame) {
     const Skybox *skybox = frame->world->skybox;
     pass_begin(frame->passes, "sky");
     glDepthMask(GL_FALSE);
-    use_program(frame, "sky/sky.vert", "sky/sky.frag");
+    use_program(frame, "sky/sky.vert", "sky/sky.frag", false);
     if (skybox && needs_no_mipmaps(skybox, &frame->view))
         glBindSampler(SLOT_SKY, sky->magnifier);
     pass_draw_fullscreen(frame->passes, frame->gpu);
     glBindSampler(SLOT_SKY, 0);
+    glEnable(GL_FRAMEBUFFER_SRGB);
     if (frame->surroundings.sky.stars > 0)
         draw_stars(frame, frame->surroundings.sky.stars);
     glDepthMask(GL_TRUE);

@@ -47,6 +47,8 @@ GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
     defines->count = surfaces->frame_defines_length;
     text_append(defines, "%s", geometry->defines ? geometry->defines : "");
     define_if(defines, geometry->transparent, "TRANSPARENT");
+    if (!geometry->transparent)
+        frame_encode_in_shader(frame, defines);
     define_if(defines, material->shading == SHADING_PBR && frame->world->scene->sky, "SKY_LIGHT");
     MaterialMaps maps = material_append_defines(material, defines);
     ProgramRecipe recipe = {geometry->vertex, geometry->fragment, defines->items};

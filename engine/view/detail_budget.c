@@ -4,8 +4,6 @@
 // measured on crowds of spheres, cans and rings. Multisampling averages part of the error away.
 #define AFFORDABLE_OUTLINE 0.0066f
 #define MULTISAMPLED_GAIN 1.5f
-// The squared error grows faster than the allowed error.
-#define ERROR_EXPONENT 0.58f
 #define LEAST_SHARE 0.12f
 // Things are not as large as the rectangles around them.
 #define FILLED_SHARE 0.5f
@@ -46,5 +44,6 @@ float detail_budget_share(const DetailBudget *budget, const View *view, float po
     }
     float affordable =
         AFFORDABLE_OUTLINE * portion * (view->multisampled ? MULTISAMPLED_GAIN : 1) * pixels;
-    return larger(powf(affordable / larger(showing, affordable), ERROR_EXPONENT), LEAST_SHARE);
+    // The picture's error grows about as the square of the allowed error.
+    return larger(sqrtf(affordable / larger(showing, affordable)), LEAST_SHARE);
 }

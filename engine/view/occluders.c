@@ -58,6 +58,7 @@ void occluders_add_instances(Occlusion *occlusion, Drawables *drawables, Pose *p
 
     Screen screen = screen_of(view);
     ARRAY(Candidate) candidates = {0};
+    ARRAY_RESERVE(candidates, large.count);
     SortItems order = {0}, scratch = {0};
     FOR_EACH (index, large) {
         Candidate candidate;

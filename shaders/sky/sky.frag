@@ -1,4 +1,4 @@
-#include "lib/color.glsl"
+#include "lib/output.glsl"
 #include "lib/sky.glsl"
 #include "sky/haze.glsl"
 
@@ -14,5 +14,5 @@ void main() {
 #ifdef SKY_GRADIENT
     color = dithered(color, gl_FragCoord.xy);
 #endif
-    pixel = vec4(color, 1.0);
+    pixel = opaque_pixel(color);
 }

@@ -1,6 +1,7 @@
 // The one path from a surface to a pixel: material, then lights, then fog.
 #include "lib/fog.glsl"
 #include "lib/lights.glsl"
+#include "lib/output.glsl"
 #include "lib/sky.glsl"
 #include "surface/appearance.glsl"
 #include "surface/material.glsl"
@@ -44,6 +45,6 @@ void main() {
 #elif defined(TRANSPARENT)
     pixel = vec4(seen_through_fog(color, s.position), 1.0) * s.color.a;
 #else
-    pixel = vec4(seen_through_fog(color, s.position), 1.0);
+    pixel = opaque_pixel(seen_through_fog(color, s.position));
 #endif
 }
