@@ -40,9 +40,9 @@ void terrain_pass_destroy(TerrainPass *pass) {
     glDeleteVertexArrays(1, &pass->vertex_array);
     glDeleteBuffers(1, &pass->vertex_buffer);
     glDeleteBuffers(1, &pass->index_buffer);
-    glDeleteTextures((GLsizei)pass->normal_maps.count, pass->normal_maps.items);
-    ARRAY_FREE(pass->normal_maps);
-    map_free(&pass->normal_map_of_key);
+    glDeleteTextures((GLsizei)pass->normals->textures.count, pass->normals->textures.items);
+    ARRAY_FREE(pass->normals->textures);
+    map_free(&pass->normals->index_of_key);
     free(pass);
 }
 
@@ -96,11 +96,11 @@ static void bind_normal_map(TerrainPass *pass, const Frame *frame, const PlacedT
         const Heightmap *map;
         vec2s steepness;
     } key = {placed->heightmap, stored_steepness(placed)};
-    uint32_t index =
-        map_intern(&pass->normal_map_of_key, &key, sizeof key, (uint32_t)pass->normal_maps.count);
-    if (index == pass->normal_maps.count)
-        ARRAY_PUSH(pass->normal_maps, create_normal_map(frame, key.map, key.steepness));
-    gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, pass->normal_maps.items[index]);
+    uint32_t index = map_intern(&pass->normals->index_of_key, &key, sizeof key,
+                                (uint32_t)pass->normals->textures.count);
+    if (index == pass->normals->textures.count)
+        ARRAY_PUSH(pass->normals->textures, create_normal_map(frame, key.map, key.steepness));
+    gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, pass->normals->textures.items[index]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     frame->view.reference ? GL_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
 }
@@ -183,7 +183,7 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
 
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent) {
     TerrainQueue *queue = &pass->queues[transparent];
-    if (pass->normal_maps.count ==
+    if (pass->normals->textures.count ==
         0) // all at once, so that none stalls a frame by coming into view
         FOR_EACH (placed, frame->world->terrains)
             bind_normal_map(pass, frame, placed);
