@@ -70,6 +70,7 @@ static void apply_material(Drawable *drawable, const Material *now, const Shared
 }
 
 // Groups are numbered style by style, so that sorting by group changes shaders least often.
+// Flat meshes come last: they are mostly floors, and what stands on them hides part of them.
 static void describe_looks(Drawables *drawables) {
     Map index_of_mesh = {0}, index_of_style = {0};
     SortItems order = {0}, scratch = {0};
@@ -77,7 +78,8 @@ static void describe_looks(Drawables *drawables) {
         Drawable drawable = {.mesh = intern_mesh(drawables, &index_of_mesh, look->mesh)};
         apply_material(&drawable, look->material, &drawables->meshes.items[drawable.mesh]);
         drawable.style = intern_style(&index_of_style, look);
-        ARRAY_PUSH(order, (SortItem){(uint64_t)drawable.style << 32 | drawable.mesh,
+        uint64_t flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
+        ARRAY_PUSH(order, (SortItem){flat << 63 | (uint64_t)drawable.style << 32 | drawable.mesh,
                                      (uint32_t)order.count});
         ARRAY_PUSH(drawables->of_look, drawable);
         drawables->adds_light |= look->material->blend == BLEND_ADD;
