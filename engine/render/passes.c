@@ -24,10 +24,12 @@ void passes_start_frame(Passes *passes, bool timed) {
 }
 
 void pass_begin(Passes *passes, const char *name) {
+    gpu_push_group(name);
+    if (passes->depth++ > 0)
+        return;
     size_t index = passes->counters.pass_count++;
     assert(index < DIORAMA_MOST_PASSES);
     passes->counters.passes[index].name = name;
-    gpu_push_group(name);
     if (passes->timed) {
         glBeginQuery(GL_TIME_ELAPSED, passes->timers[index]);
         gpu_label(GL_QUERY, passes->timers[index], name);
@@ -35,7 +37,7 @@ void pass_begin(Passes *passes, const char *name) {
 }
 
 void pass_end(Passes *passes) {
-    if (passes->timed)
+    if (--passes->depth == 0 && passes->timed)
         glEndQuery(GL_TIME_ELAPSED);
     gpu_pop_group();
 }

@@ -8,6 +8,7 @@ typedef struct {
     DioramaCounters counters;
     GLuint timers[DIORAMA_MOST_PASSES];
     size_t unflushed_vertices;
+    int depth; // of passes within passes
     bool timed;
 } Passes;
 
@@ -15,7 +16,8 @@ void passes_create(Passes *passes);
 void passes_destroy(Passes *passes);
 void passes_start_frame(Passes *passes, bool timed);
 
-// Passes do not nest; use gpu_push_group inside one. `name` must outlive the frame.
+// A pass inside another is only a debug group: the outer one has its counts and its time. `name`
+// must outlive the frame.
 void pass_begin(Passes *passes, const char *name);
 void pass_end(Passes *passes);
 // Call after each draw.

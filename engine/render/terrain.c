@@ -14,15 +14,31 @@ typedef struct {
     TerrainMesh mesh;
 } TerrainQueue;
 
+struct TerrainNormals {
+    Map index_of_key;
+    ARRAY(GLuint) textures;
+};
+
 struct TerrainPass {
     TerrainQueue queues[2]; // opaque, then transparent
     GLuint vertex_array, vertex_buffer, index_buffer;
-    Map normal_map_of_key;
-    ARRAY(GLuint) normal_maps;
+    TerrainNormals *normals;
 };
 
-TerrainPass *terrain_pass_create(void) {
+TerrainNormals *terrain_normals_create(void) {
+    return NEW(TerrainNormals, 1);
+}
+
+void terrain_normals_destroy(TerrainNormals *normals) {
+    glDeleteTextures((GLsizei)normals->textures.count, normals->textures.items);
+    ARRAY_FREE(normals->textures);
+    map_free(&normals->index_of_key);
+    free(normals);
+}
+
+TerrainPass *terrain_pass_create(TerrainNormals *normals) {
     TerrainPass *pass = NEW(TerrainPass, 1);
+    pass->normals = normals;
     pass->vertex_array = gpu_new_vertex_array("terrain");
     pass->index_buffer = gpu_new_buffer(GL_ELEMENT_ARRAY_BUFFER, "terrain indices");
     pass->vertex_buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "terrain vertices");
@@ -40,9 +56,6 @@ void terrain_pass_destroy(TerrainPass *pass) {
     glDeleteVertexArrays(1, &pass->vertex_array);
     glDeleteBuffers(1, &pass->vertex_buffer);
     glDeleteBuffers(1, &pass->index_buffer);
-    glDeleteTextures((GLsizei)pass->normals->textures.count, pass->normals->textures.items);
-    ARRAY_FREE(pass->normals->textures);
-    map_free(&pass->normals->index_of_key);
     free(pass);
 }
 
