@@ -6,6 +6,8 @@ static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
     [SLOT_LIGHT_CLUSTERS] = "light_clusters",
     [SLOT_LIGHT_LISTS] = "light_lists",
     [SLOT_TERRAIN] = "terrain_map",
+    [SLOT_SHADOWS] = "shadow_atlas",
+    [SLOT_SHADOW_BLOCKERS] = "shadow_blockers",
     [SLOT_SOURCE] = "source",
     [SLOT_SECOND_SOURCE] = "second_source",
 };
@@ -13,6 +15,7 @@ static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
     [BLOCK_FRAME] = "Frame",
     [BLOCK_LIGHTS] = "Lights",
+    [BLOCK_SHADOWS] = "Shadows",
     [BLOCK_SKY] = "Sky",
     [BLOCK_SKY_LIGHT] = "SkyLight",
 };

@@ -12,6 +12,8 @@ typedef enum {
     SLOT_LIGHT_CLUSTERS,
     SLOT_LIGHT_LISTS,
     SLOT_TERRAIN,
+    SLOT_SHADOWS,
+    SLOT_SHADOW_BLOCKERS,
     SLOT_SOURCE, // what a full-screen pass reads
     SLOT_SECOND_SOURCE,
     SLOT_MATERIAL, // the first of a material's `maps`
@@ -21,6 +23,7 @@ typedef enum {
 typedef enum {
     BLOCK_FRAME,
     BLOCK_LIGHTS,
+    BLOCK_SHADOWS,
     BLOCK_SKY,
     BLOCK_SKY_LIGHT,
     BLOCK_COUNT,

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Sun suns[MOST_UNROLLED_SUNS];
     Lamp lamps[MOST_UNROLLED_LAMPS];
+    Lamp shadowed_lamps[MOST_SHADOWED_LAMPS];
     float tiles_per_pixel, depth_bias, slices_per_bit;
     int32_t first_bits, columns, sun_list, all_lamps;
 } LightsBlock;
@@ -47,8 +48,14 @@ typedef struct {
     size_t capacity;
 } TexelBuffer;
 
+typedef struct {
+    size_t count;
+    unsigned soft; // a bit for each
+} ShadowedLights;
+
 struct Lighting {
-    size_t sun_count, point_count, spot_count; // that may ever be on
+    size_t sun_count, point_count, spot_count;    // that may ever be on
+    ShadowedLights shadowed_suns, shadowed_lamps; // those suns come first; those lamps are apart
     bool suns_change;
     LightsBlock block;
     ARRAY(PosedLight) posed_lamps;
@@ -106,6 +113,12 @@ static size_t room_for_entries(const Lighting *lighting) {
     return room - MIN(lighting->sun_count + lighting->point_count + lighting->spot_count, room / 2);
 }
 
+static void count_shadowed(Lighting *lighting, const Light *light) {
+    ShadowedLights *kind =
+        light->type == LIGHT_DIRECTIONAL ? &lighting->shadowed_suns : &lighting->shadowed_lamps;
+    kind->soft |= (unsigned)light_has_soft_shadows(light) << kind->count++;
+}
+
 Lighting *lighting_create(const World *world, size_t extra_count) {
     Lighting *lighting = NEW(Lighting, 1);
     lighting->point_count = extra_count;
@@ -113,6 +126,10 @@ Lighting *lighting_create(const World *world, size_t extra_count) {
         LightType type = light_type(world, i);
         lighting->sun_count += type == LIGHT_DIRECTIONAL;
         lighting->suns_change |= type == LIGHT_DIRECTIONAL && !light_is_still(world, i);
+        if (light_source(world, i)->shadows) {
+            count_shadowed(lighting, light_source(world, i));
+            continue;
+        }
         lighting->point_count += type == LIGHT_POINT;
         lighting->spot_count += type == LIGHT_SPOT;
     }
@@ -157,11 +174,33 @@ static void add_sun(Lighting *lighting, const PosedLight *light, size_t number) 
                    lamp_from(light, glms_vec3_scale(towards, SUN_DISTANCE), LONGEST_RANGE));
 }
 
+static Lamp lamp_in_view(PosedLight *light, const View *view) {
+    light->range = clamp(light->range, SHORTEST_RANGE, LONGEST_RANGE);
+    return lamp_from(light, offset_between(view->eye, light->position), light->range);
+}
+
 static void add_lamp(Lighting *lighting, PosedLight light, const View *view) {
-    light.range = clamp(light.range, SHORTEST_RANGE, LONGEST_RANGE);
+    ARRAY_PUSH(lighting->lamps, lamp_in_view(&light, view));
     ARRAY_PUSH(lighting->posed_lamps, light);
-    ARRAY_PUSH(lighting->lamps,
-               lamp_from(&light, offset_between(view->eye, light.position), light.range));
+}
+
+// These keep their places while they are off, since their shadows go by the same numbers.
+static void add_shadowed_lights(Lighting *lighting, Frame *frame) {
+    size_t suns = 0, lamps = 0;
+    for (size_t i = 0;
+         suns < lighting->shadowed_suns.count || lamps < lighting->shadowed_lamps.count; i++) {
+        const Light *source = light_source(frame->world, i);
+        PosedLight light;
+        if (!source->shadows)
+            continue;
+        size_t number = source->type == LIGHT_DIRECTIONAL ? suns++ : lamps++;
+        if (!pose_light(&frame->pose, i, &light))
+            continue;
+        if (light.type == LIGHT_DIRECTIONAL)
+            add_sun(lighting, &light, number);
+        else
+            lighting->block.shadowed_lamps[number] = lamp_in_view(&light, &frame->view);
+    }
 }
 
 // Points come first, so that the shader knows which have cones. Places left over stay black.
@@ -187,13 +226,15 @@ static void cluster_lamps(Lighting *lighting, const Frame *frame) {
 
 void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count) {
     const World *world = frame->world;
-    assert(world->lights.count + count <=
-           lighting->sun_count + lighting->point_count + lighting->spot_count);
+    assert(world->lights.count + count <= lighting->sun_count + lighting->point_count +
+                                              lighting->spot_count +
+                                              lighting->shadowed_lamps.count);
     lighting->block = (LightsBlock){0};
     lighting->posed_lamps.count = lighting->lamps.count = lighting->further_suns.count = 0;
-    for (size_t i = 0, suns = 0; i < world->lights.count; i++) {
+    add_shadowed_lights(lighting, frame);
+    for (size_t i = 0, suns = lighting->shadowed_suns.count; i < world->lights.count; i++) {
         PosedLight light;
-        if (!pose_light(&frame->pose, i, &light))
+        if (light_source(world, i)->shadows || !pose_light(&frame->pose, i, &light))
             continue;
         if (light.type == LIGHT_DIRECTIONAL)
             add_sun(lighting, &light, suns++);
@@ -274,8 +315,16 @@ static void define_still_suns(const Lighting *lighting, Text *defines) {
 }
 
 void lighting_append_defines(const Lighting *lighting, Text *defines) {
+    static const Lighting darkness = {0};
+    lighting = lighting ? lighting : &darkness;
     if (lighting->sun_count > 0 && !lighting->suns_change)
         define_still_suns(lighting, defines);
+    ShadowedLights suns = lighting->shadowed_suns, lamps = lighting->shadowed_lamps;
+    if (suns.count + lamps.count > 0)
+        text_append(defines,
+                    "#define SHADOWS\n#define SHADOWED_SUNS %zu\n#define SOFT_SUNS %u\n"
+                    "#define SHADOWED_LAMPS %zu\n#define SOFT_LAMPS %u\n",
+                    suns.count, suns.soft, lamps.count, lamps.soft);
     bool listed = lists_lamps(lighting);
     size_t total = lighting->sun_count + lighting->point_count + lighting->spot_count;
     text_append(defines, "#define SUN_COUNT %zu\n#define POINT_COUNT %zu\n#define SPOT_COUNT %zu\n",

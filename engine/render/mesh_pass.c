@@ -157,7 +157,11 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
         glBindVertexArray(pass->meshes.items[drawable->mesh].vertex_array);
         glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
         bool flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
-        if (transparent && drawable->two_sided && !flat) {
+        bool of_light = frame->view.of_light;
+        if (of_light)
+            (drawable->two_sided || casts_from_behind(shared, &frame->view) ? glDisable : glEnable)(
+                GL_CULL_FACE);
+        if (transparent && drawable->two_sided && !flat && !of_light) {
             draw_both_sides(frame, shared, batch);
             in_use = NULL; // culling is no longer as the material set it
         } else {

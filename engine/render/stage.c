@@ -10,6 +10,7 @@ Props props_create(Drawables *drawables) {
     props.surfaces = surfaces_create(drawables->world);
     props.meshes = mesh_pass_create(drawables);
     props.terrain_normals = terrain_normals_create();
+    props.shadows = shadow_pass_create(drawables, props.terrain_normals);
     props.sky = sky_pass_create();
     props.sky_light = sky_light_create(drawables->world);
     return props;
@@ -19,6 +20,7 @@ void props_destroy(Props *props) {
     ARRAY_FREE(props->display.rockets);
     sky_light_destroy(&props->sky_light);
     sky_pass_destroy(props->sky);
+    shadow_pass_destroy(props->shadows);
     terrain_normals_destroy(props->terrain_normals);
     mesh_pass_destroy(props->meshes);
     surfaces_destroy(props->surfaces);
@@ -26,6 +28,7 @@ void props_destroy(Props *props) {
 }
 
 void props_prepare(Props *props, Frame *frame) {
+    shadow_pass_prepare(props->shadows, frame);
     display_gather(&props->display, &frame->pose);
 }
 
@@ -34,6 +37,7 @@ void props_upload(Props *props, Frame *frame) {
     frame_upload(frame, props->frame_block);
     sky_pass_upload(props->sky, frame);
     sky_light_update(&props->sky_light, frame, sky_pass_version(props->sky));
+    shadow_pass_draw(props->shadows, frame, props->meshes, props->surfaces, props->frame_block);
 }
 
 bool props_add_light(const Props *props) {
@@ -80,6 +84,7 @@ void stage_bind(Stage *stage, Frame *frame) {
     frame_reset_state(frame);
     frame_upload(frame, props->frame_block);
     lighting_upload(stage->lighting, frame);
+    shadow_pass_upload(props->shadows, &frame->view);
     surfaces_start_frame(props->surfaces, frame, stage->lighting);
     mesh_pass_start(props->meshes, &stage->draw_list);
 }

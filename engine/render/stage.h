@@ -4,6 +4,7 @@
 
 #include "render/fireworks_pass.h"
 #include "render/mesh_pass.h"
+#include "render/shadow_pass.h"
 #include "render/sky_light.h"
 #include "render/sky_pass.h"
 #include "render/terrain.h"
@@ -15,6 +16,7 @@ typedef struct {
     Surfaces *surfaces;
     MeshPass *meshes;
     TerrainNormals *terrain_normals;
+    ShadowPass *shadows;
     SkyPass *sky;
     SkyLight sky_light;
     Display display;

@@ -3,6 +3,8 @@
 #include "gpu/program.h"
 #include "render/material_inputs.h"
 #include "render/sky_pass.h"
+#include "view/material_state.h"
+#include "view/shadow_casters.h"
 
 struct Surfaces {
     Textures *textures;
@@ -41,8 +43,8 @@ static void set_state(const Material *material, const Geometry *geometry) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); // the shader multiplies by alpha
 }
 
-GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
-                    const Geometry *geometry) {
+static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *material,
+                           const Geometry *geometry) {
     Text *defines = &surfaces->defines;
     defines->count = surfaces->frame_defines_length;
     text_append(defines, "%s", geometry->defines ? geometry->defines : "");
@@ -62,4 +64,24 @@ GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
                       maps.maps[i].use);
     set_state(material, geometry);
     return program;
+}
+
+// A light sees only where a surface is: all of it, or what is left of it as a cut-out.
+static GLuint use_as_caster(Surfaces *surfaces, Frame *frame, Material material,
+                            Geometry geometry) {
+    material.cutoff = geometry.transparent ? CASTING_OPACITY : material.cutoff;
+    material.shading = SHADING_UNLIT;
+    geometry.transparent = false;
+    if (!material_has_holes(&material)) {
+        material = frame->world->default_material;
+        geometry.fragment = "shadow/solid.frag";
+    }
+    material.two_sided = true;
+    return use_material(surfaces, frame, &material, &geometry);
+}
+
+GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
+                    const Geometry *geometry) {
+    return frame->view.of_light ? use_as_caster(surfaces, frame, *material, *geometry)
+                                : use_material(surfaces, frame, material, geometry);
 }

@@ -59,12 +59,14 @@ void terrain_pass_destroy(TerrainPass *pass) {
     free(pass);
 }
 
+static void fill_queue(TerrainQueue *queue, Frame *frame, bool transparent) {
+    terrain_select(&queue->selection, &frame->pose, &frame->view, transparent);
+    terrain_mesh_build(&queue->mesh, &queue->selection, frame->workers);
+}
+
 void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion) {
-    for (size_t i = 0; i < COUNT_OF(pass->queues); i++) {
-        TerrainQueue *queue = &pass->queues[i];
-        terrain_select(&queue->selection, &frame->pose, &frame->view, i == 1);
-        terrain_mesh_build(&queue->mesh, &queue->selection, frame->workers);
-    }
+    fill_queue(&pass->queues[0], frame, false);
+    fill_queue(&pass->queues[1], frame, true);
     if (frame->world->instances.count > 0)
         terrain_mesh_occlude(&pass->queues[0].mesh, occlusion, &frame->view);
 }
@@ -194,6 +196,23 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
     gpu_pop_group();
 }
 
+static void draw_queue(TerrainPass *pass, TerrainQueue *queue, Frame *frame, Surfaces *surfaces) {
+    for (int strand = 0; strand < TERRAIN_STRANDS; strand++)
+        do {
+            const TerrainBatch *batch = &queue->mesh.batches[strand];
+            if (batch->parts.count > 0)
+                upload_batch(pass, batch);
+            FOR_EACH (part, batch->parts)
+                draw_part(pass, frame, surfaces, batch, part);
+        } while (terrain_mesh_next(&queue->mesh, &queue->selection, strand));
+    frame_reset_state(frame);
+}
+
+void terrain_pass_draw_casters(TerrainPass *pass, Frame *frame, Surfaces *surfaces) {
+    fill_queue(&pass->queues[0], frame, false);
+    draw_queue(pass, &pass->queues[0], frame, surfaces);
+}
+
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent) {
     TerrainQueue *queue = &pass->queues[transparent];
     if (pass->normals->textures.count ==
@@ -204,14 +223,6 @@ void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool
         return;
     pass_begin(frame->passes, transparent ? "transparent terrain" : "terrain");
     frame->passes->counters.objects_drawn += queue->selection.sights.count;
-    for (int strand = 0; strand < TERRAIN_STRANDS; strand++)
-        do {
-            const TerrainBatch *batch = &queue->mesh.batches[strand];
-            if (batch->parts.count > 0)
-                upload_batch(pass, batch);
-            FOR_EACH (part, batch->parts)
-                draw_part(pass, frame, surfaces, batch, part);
-        } while (terrain_mesh_next(&queue->mesh, &queue->selection, strand));
-    frame_reset_state(frame);
+    draw_queue(pass, queue, frame, surfaces);
     pass_end(frame->passes);
 }

@@ -17,5 +17,7 @@ void terrain_pass_destroy(TerrainPass *pass);
 
 // Adds the hills to `occlusion`, and makes no OpenGL call.
 void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion);
+// Selects and draws the terrains that the frame's view, a light's, sees; within the caller's pass.
+void terrain_pass_draw_casters(TerrainPass *pass, Frame *frame, Surfaces *surfaces);
 // Draws the opaque terrains or the transparent ones, as a pass of their own if there are any.
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent);

@@ -22,10 +22,16 @@ static const Field fields[] = {
     KEY(Light, range, number, "10", "The distance at which it has faded to nothing.", POSITIVE, ONLY(PLACED), ANIMATED),
     KEY(Light, angle, number, "30", "Degrees from the axis to the cone's edge.", ABOVE(0, 180), ONLY(TYPE(LIGHT_SPOT)), ANIMATED),
     KEY(Light, softness, number, "0.2", "The share of the angle that fades.", SHARE, ONLY(TYPE(LIGHT_SPOT)), ANIMATED),
+    KEY(Light, shadows, flag, "false", "Whether things block it. At most 4 directional lights and 16 others may have this."),
+    KEY(Light, shadow_softness, number, "0", "The light's radius, which blurs a shadow more the further it falls: degrees for a directional light, else metres.", NOT_NEGATIVE, ANIMATED),
     SCHEDULE_KEYS(Light),
     {0},
 };
 // clang-format on
+
+bool light_has_soft_shadows(const Light *light) {
+    return light->shadow_softness > 0 || node_track(&light->node, &light->shadow_softness);
+}
 
 static bool finish(Reader *reader, void *thing, const cJSON *json) {
     const Light *light = thing;

@@ -66,6 +66,7 @@ static const Field fields[] = {
     KEY(Material, uv_offset, vector2, "[0, 0]", "Shifts the texture; (0, 0) is its bottom left.", ANIMATED),
     KEY(Material, layers, item, NULL, "Colours or textures laid over it, in order.", TABLE(layer_table), LIST_OF(MOST_LAYERS)),
     KEY(Material, reflect, number, "0", "The share of the mirrored sky.", SHARE, ANIMATED),
+    KEY(Material, casts_shadows, flag, "true", "Whether it blocks the lights that have `shadows`."),
     KEY(Material, two_sided, flag, "false", "Draws the backs of triangles too."),
     KEY(Material, wireframe, flag, "false", "Draws only the edges of triangles."),
     {0},

@@ -69,6 +69,7 @@ typedef struct {
     float reflect;
     bool two_sided;
     bool wireframe;
+    bool casts_shadows;
 } Material;
 
 // What `{}` reads as.

@@ -9,7 +9,6 @@ const Planned planned_features[] = {
     {"material", NULL, "shader uniforms"},
     {"material", NULL, "normal_map bump_map specular_map emissive_map"},
     {"texture", NULL, "type frames fps frame camera"},
-    {"light", NULL, "shadows shadow_softness"},
     {"fog", NULL, "height falloff"},
     {"sky", "type", "atmosphere"},
     {"sky", NULL, "clouds sun"},

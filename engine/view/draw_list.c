@@ -69,14 +69,15 @@ static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Tran
     Sighting sighting;
     if (!sight_mesh(view, &builder->screen, shared->mesh, transform, &sighting))
         return OUT_OF_SIGHT;
-    if (!view->reference && occlusion_hides(request->occlusion, &sighting.footprint))
+    if (!view->reference && request->occlusion &&
+        occlusion_hides(request->occlusion, &sighting.footprint))
         return OCCLUDED;
 
     const mat3s *basis = &transform->basis;
     Drawable drawable = drawable_at(drawables, sighted->look, request->pose->time);
     // Facings would split the runs of transparent things, whose order is not free.
     bool whole = view->reference || drawable.two_sided || drawable.transparent ||
-                 shared->facings.indices.count == 0;
+                 casts_from_behind(shared, view) || shared->facings.indices.count == 0;
     sighted->direction =
         whole ? ANY_DIRECTION : (uint8_t)sighting_direction(&sighting, view, shared->mesh, basis);
     sighted->mirrored = glms_mat3_det(*basis) < 0;
@@ -165,9 +166,13 @@ static void gather_batches(DrawList *list) {
 }
 
 void draw_list_build(DrawList *list, const DrawListRequest *request) {
-    const View *view = request->view;
-    BvhQuery query = {.view = view, .occlusion = request->occlusion};
+    BvhQuery query = {.view = request->view, .occlusion = request->occlusion};
     list->occluded_count = bvh_collect(&request->drawables->bvh, &query, &list->candidates);
+    draw_list_arrange(list, request);
+}
+
+void draw_list_arrange(DrawList *list, const DrawListRequest *request) {
+    const View *view = request->view;
     size_t count = list->candidates.count;
     ARRAY_RESIZE(list->sighted, count);
     memset(list->budgets, 0, sizeof list->budgets);
@@ -177,7 +182,8 @@ void draw_list_build(DrawList *list, const DrawListRequest *request) {
     for (int worker = 1; worker < MOST_WORKERS; worker++)
         detail_budget_merge(&list->budgets[0], &list->budgets[worker]);
     float portion = request->pose->world->terrains.count > 0 ? 0.4f : 1; // terrain has the rest
-    float share = detail_budget_share(&list->budgets[0], view, portion);
+    // A shadow's outline must not change with what else the light sees.
+    float share = view->of_light ? 1 : detail_budget_share(&list->budgets[0], view, portion);
     choose_states(list, request->drawables, share * view->allowed_error);
     sort_items(&list->order, &list->scratch);
     gather_batches(list);

@@ -41,6 +41,8 @@ typedef struct {
 } DrawListRequest;
 
 void draw_list_build(DrawList *list, const DrawListRequest *request);
+// The second half of that, for a list whose `candidates` are given. `occlusion` may be NULL.
+void draw_list_arrange(DrawList *list, const DrawListRequest *request);
 void draw_list_free(DrawList *list);
 
 // How many instances are to be drawn before something transparent at `center`, from the eye.

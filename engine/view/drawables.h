@@ -10,6 +10,7 @@ typedef struct {
     float lowest_alpha; // of its vertex colours
     float
         noticed_errors[MOST_MESH_LEVELS]; // each level's error, weighted by how it catches the eye
+    bool closed;                          // it has no rim; known only where there are shadows
     Facings facings;
     Occluder *occluders[MOST_MESH_LEVELS]; // each made when first wanted
 } SharedMesh;
@@ -37,6 +38,11 @@ typedef struct {
 
 Drawables *drawables_create(const World *world);
 void drawables_destroy(Drawables *drawables);
+
+// The backs of triangles block light too, but the sun cannot reach those of a closed mesh.
+static inline bool casts_from_behind(const SharedMesh *shared, const View *view) {
+    return view->of_light && !(view->orthographic && shared->closed);
+}
 
 Drawable drawable_at(const Drawables *drawables, uint32_t look, double time);
 const Occluder *shared_mesh_occluder(SharedMesh *shared, int level);

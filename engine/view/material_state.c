@@ -34,6 +34,17 @@ bool material_uses_alpha(const Material *material) {
     return !material->ignores_alpha && material->texture && material->texture->image->has_alpha;
 }
 
+bool material_casts_shadows(const Material *material) {
+    return material->casts_shadows && material->blend != BLEND_ADD &&
+           material->shading != SHADING_GLOW;
+}
+
+bool material_outline_changes(const Material *material) {
+    const Node *node = &material->node;
+    return node_track(node, &material->opacity) || node_track(node, &material->cutoff) ||
+           (node->tracks && material_uses_alpha(material));
+}
+
 bool material_is_transparent(const Material *now, float lowest_vertex_alpha) {
     if (now->blend == BLEND_ADD || now->shading == SHADING_GLOW)
         return true;

@@ -14,6 +14,10 @@ bool material_is_lit(const Material *material);
 bool material_has_holes(const Material *material);
 // Whether a coarser mesh would look different even with the same outline.
 bool material_shows_triangles(const Material *material);
+// Whether it can ever block light. What only adds light does not.
+bool material_casts_shadows(const Material *material);
+// Whether the shadow of a still thing made of it may change with time.
+bool material_outline_changes(const Material *material);
 
 // Whether its texture's alpha has any effect.
 bool material_uses_alpha(const Material *material);

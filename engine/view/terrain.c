@@ -269,6 +269,7 @@ void terrain_select(TerrainSelection *selection, Pose *pose, const View *view, b
         Material now = material_at(placed->material, pose->time);
         PosedTerrain posed;
         if (material_is_transparent(&now, 1) == transparent &&
+            (!view->of_light || material_casts_shadows(&now)) &&
             pose_terrain(pose, placed, view->eye, &posed))
             ARRAY_PUSH(selection->posed, posed);
     }

@@ -12,6 +12,7 @@ typedef struct {
     int width, height;
     bool multisampled;
     bool orthographic;
+    bool of_light;     // for a shadow map, where only depth is drawn
     vec2s half_extent; // of the picture: one metre ahead in perspective, else in metres
     float near, far;   // `far` may be infinite in perspective
     // A point p is inside where dot(plane.xyz, p) + plane.w >= 0. The last plane comes nearer than

@@ -88,3 +88,5 @@ void expand_scene(Builder *builder);
 
 // Sets the world's anchor, bounds and radius.
 void world_measure(World *world);
+// Reports it if too many lights have shadows.
+void check_shadowed_lights(const World *world, Diagnostics *diagnostics);

@@ -1,5 +1,23 @@
+#include "world/builder.h"
 #include "world/joint.h"
 #include "world/rotation.h"
+
+const Light *light_source(const World *world, size_t index) {
+    return world->lights.items[index].light;
+}
+
+void check_shadowed_lights(const World *world, Diagnostics *diagnostics) {
+    int suns = 0, lamps = 0;
+    FOR_EACH (placed, world->lights) {
+        const Light *light = placed->light;
+        bool sun = light->type == LIGHT_DIRECTIONAL;
+        int limit = sun ? MOST_SHADOWED_SUNS : MOST_SHADOWED_LAMPS;
+        if (light->shadows && (sun ? suns++ : lamps++) == limit)
+            report_error(diagnostics, light->node.where,
+                         "more than %d %s lights have \"shadows\", counting every copy", limit,
+                         sun ? "directional" : "point and spot");
+    }
+}
 
 LightType light_type(const World *world, size_t index) {
     return world->lights.items[index].light->type;
@@ -29,6 +47,7 @@ bool pose_light(Pose *pose, size_t index, PosedLight *light) {
         .range = now.range,
         .cos_outer = -2,
         .cos_inner = -1,
+        .shadow_softness = larger(now.shadow_softness, 0),
     };
     if (now.type == LIGHT_SPOT) {
         const float narrowest_fade = 1e-6f; // smoothstep is undefined between equal edges

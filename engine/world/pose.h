@@ -49,10 +49,13 @@ typedef struct {
     vec3s radiance;  // colour times intensity
     float range;
     float cos_outer, cos_inner; // a spot fades between these; cos_inner is the greater
+    float shadow_softness;
 } PosedLight;
 
 // For an index into `world->lights`. False while the light is off or black.
 bool pose_light(Pose *pose, size_t index, PosedLight *light);
+// A light as the scene describes it.
+const Light *light_source(const World *world, size_t index);
 // A light's type, which never changes.
 LightType light_type(const World *world, size_t index);
 // Whether pose_light gives the same at all times.

@@ -84,6 +84,7 @@ World *world_build(Scene *scene, const Loader *loader) {
             expand(world, &census, loader, errors);
     }
     census_free(&census);
+    check_shadowed_lights(world, loader->diagnostics);
     if (diagnostics_error_count(loader->diagnostics) > errors) {
         world_destroy(world);
         return NULL;

@@ -2,6 +2,7 @@
 // unroll; more come from lists, one for each cluster of the view (engine/view/light_clusters.h).
 #include "lib/frame.glsl"
 #include "lib/shading.glsl"
+#include "lib/shadow.glsl"
 
 struct Sun {
     vec3 towards;
@@ -19,6 +20,7 @@ struct Lamp {
 layout(std140) uniform Lights {
     Sun suns[8];
     Lamp lamps[4]; // points, then spots
+    Lamp shadowed_lamps[16];
     float tiles_per_pixel, depth_bias, slices_per_bit;
     int first_bits, columns, sun_list, all_lamps;
 } lights;
@@ -32,16 +34,55 @@ vec3 one_light(Surface s, vec3 radiance, float falloff, vec3 offset, float inver
     return reflected_light(s, radiance * falloff, offset, inverse_distance);
 }
 
-vec3 lamp_light(Surface s, Lamp lamp, bool has_cone) {
-    vec3 offset = lamp.position - s.position;
+float lamp_falloff(Lamp lamp, bool has_cone, vec3 offset, out float inverse_distance) {
     float distance_squared = dot(offset, offset);
-    float inverse_distance = inversesqrt(max(distance_squared, 1e-30));
+    inverse_distance = inversesqrt(max(distance_squared, 1e-30));
     float falloff = max(1.0 - distance_squared * lamp.fading, 0.0);
     falloff *= falloff;
     if (has_cone)
         falloff *= smoothstep(0.0, 1.0, dot(lamp.cone.xyz, offset) * inverse_distance + lamp.cone.w);
+    return falloff;
+}
+
+vec3 lamp_light(Surface s, Lamp lamp, bool has_cone) {
+    vec3 offset = lamp.position - s.position;
+    float inverse_distance, falloff = lamp_falloff(lamp, has_cone, offset, inverse_distance);
     return one_light(s, lamp.radiance, falloff, offset, inverse_distance);
 }
+
+#ifdef SHADOWS
+vec3 shadowed_lamp_light(Surface s, int index, bool soft) {
+    Lamp lamp = lights.shadowed_lamps[index];
+    vec3 offset = lamp.position - s.position;
+    float inverse_distance, falloff = lamp_falloff(lamp, true, offset, inverse_distance);
+    if (shadows_count)
+        falloff *= lamp_shadow(index, -offset, s.position, soft, falloff > 0.0);
+    return one_light(s, lamp.radiance, falloff, offset, inverse_distance);
+}
+
+// Of more than a few, only those that reach the surface are looked up.
+vec3 shadowed_lamps_light(Surface s) {
+    vec3 sum = vec3(0.0);
+#if SHADOWED_LAMPS > 2
+    int reaching = 0;
+    for (int i = 0; i < SHADOWED_LAMPS; i++) {
+        Lamp lamp = lights.shadowed_lamps[i];
+        float inverse_distance;
+        bool reaches = lamp_falloff(lamp, true, lamp.position - s.position, inverse_distance) > 0.0;
+        reaching |= reaches ? 1 << i : 0;
+    }
+    do {
+        int index = max((floatBitsToInt(float(reaching)) >> 23) - 127, 0); // of the highest bit
+        sum += shadowed_lamp_light(s, index, SOFT_LAMPS != 0);
+        reaching &= ~(1 << index);
+    } while (reaching != 0);
+#elif SHADOWED_LAMPS > 0
+    for (int i = 0; i < SHADOWED_LAMPS; i++)
+        sum += shadowed_lamp_light(s, i, (SOFT_LAMPS >> i & 1) == 1);
+#endif
+    return sum;
+}
+#endif
 
 #ifdef TEXELS_PER_LAMP
 // Buffer textures have no mipmaps to look up, which makes a fetch much cheaper on llvmpipe.
@@ -99,8 +140,11 @@ vec3 listed_light(Surface s, int entry) {
 // What all the lights together send from a surface to the eye.
 vec3 direct_light(Surface s) {
     vec3 sum = vec3(0.0);
+#ifdef SHADOWS
+    sum += shadowed_lamps_light(s);
+#endif
     for (int i = 0; i < SUN_COUNT; i++)
-        sum += one_light(s, SUNS[i].radiance, 1.0, SUNS[i].towards, 1.0);
+        sum += one_light(s, SUNS[i].radiance, sun_share(i, s.position), SUNS[i].towards, 1.0);
     for (int i = 0; i < POINT_COUNT + SPOT_COUNT; i++)
         sum += lamp_light(s, lights.lamps[i], i >= POINT_COUNT);
 #ifdef LISTED_SUNS

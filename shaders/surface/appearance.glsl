@@ -49,11 +49,25 @@ in VertexLight {
     vec3 diffuse[2], specular[2]; // on the front and the back
 } vertex_light;
 
+// The share of the lights that their shadows leave to this pixel.
+vec3 unshadowed_share(Surface s) {
+    s.color = vec4(1.0);
+    s.specular = vec3(0.0);
+    vec3 shadowed = direct_light(s);
+    shadows_count = false;
+    return shadowed / max(direct_light(s), 1e-20);
+}
+
 vec3 lit_color(Surface s) {
     vec3 diffuse = vertex_light.diffuse[0], specular = vertex_light.specular[0];
 #ifdef TWO_SIDED
     diffuse = gl_FrontFacing ? diffuse : vertex_light.diffuse[1];
     specular = gl_FrontFacing ? specular : vertex_light.specular[1];
+#endif
+#ifdef SHADOWS
+    vec3 share = unshadowed_share(s);
+    diffuse *= share;
+    specular *= share;
 #endif
     return s.color.rgb * (s.ambient + max(diffuse, 0.0)) + s.specular * max(specular, 0.0);
 }

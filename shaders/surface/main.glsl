@@ -21,6 +21,7 @@ void main() {
 #ifdef FLAT
     s.normal = facet_normal(s);
 #endif
+    shadow_normal = s.normal;
     apply_material(s);
 #ifdef CUT_OUT
     if (s.color.a < material.cutoff)

@@ -1,0 +1,275 @@
+#include "render/shadow_pass.h"
+
+#include "gpu/objects.h"
+#include "view/shadow_views.h"
+
+enum { TILE_STEP = 256, SMALLEST_TILE = 512, LARGEST_TILE = 2048, LARGEST_ATLAS = 8192 };
+// Beyond this many, each lamp gets tiles of half the size.
+enum { MOST_FINE_FACES = 2 * CUBE_FACES };
+
+// These three are laid out as in shaders/lib/shadow.glsl.
+typedef struct {
+    vec4s rows[3];
+    vec4s focus, lead;
+    float coarsest, last_level, depth_per_metre, tile_size;
+    vec4s cascades[MOST_CASCADES][2];
+} SunShadow;
+
+typedef struct {
+    vec4s axes[3];
+    vec2s first_middle;
+    float tile_size, focal_length, near, spread, cube, padding;
+} LampShadow;
+
+typedef struct {
+    SunShadow suns[MOST_SHADOWED_SUNS];
+    LampShadow lamps[MOST_SHADOWED_LAMPS];
+    vec2s texel_size, pixel_size;
+} ShadowsBlock;
+
+typedef struct {
+    size_t index; // in the world's lights
+    const Light *light;
+    TileShape shape;
+    int tile_count;
+    ShadowTile tiles[MOST_CASCADES];
+    bool on;
+    PosedLight posed;
+    Cascades cascades; // of a sun
+} ShadowedLight;
+
+struct ShadowPass {
+    ShadowCasters casters;
+    ARRAY(ShadowedLight) lights;
+    int face_count;    // of all the lamps
+    int wanted_size;   // of a tile, when they were laid out
+    int width, height; // that they take up
+    ShadowAtlas atlas;
+    TerrainPass *terrain;
+    GLuint buffer;
+};
+
+static bool is_sun(const ShadowedLight *shadowed) {
+    return shadowed->light->type == LIGHT_DIRECTIONAL;
+}
+
+ShadowPass *shadow_pass_create(Drawables *drawables, TerrainNormals *terrain_normals) {
+    const World *world = drawables->world;
+    ShadowPass pass = {0};
+    for (size_t i = 0; i < world->lights.count; i++)
+        if (light_source(world, i)->shadows)
+            ARRAY_PUSH(pass.lights, (ShadowedLight){.index = i, .light = light_source(world, i)});
+    if (pass.lights.count == 0)
+        return NULL;
+    pass.casters = shadow_casters_find(drawables);
+    int cascade_count = cascades_needed(box_union(
+        pass.casters.bounds, drawables->bvh.unbounded.count ? world->bounds : pass.casters.bounds));
+    FOR_EACH (shadowed, pass.lights) {
+        shadowed->shape.soft = light_has_soft_shadows(shadowed->light);
+        shadowed->tile_count = is_sun(shadowed) ? cascade_count : lamp_face_count(shadowed->light);
+        pass.face_count += is_sun(shadowed) ? 0 : shadowed->tile_count;
+    }
+    pass.terrain = terrain_pass_create(terrain_normals);
+    pass.buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "shadows");
+    ShadowPass *copy = NEW(ShadowPass, 1);
+    *copy = pass;
+    return copy;
+}
+
+static void free_tiles(ShadowPass *pass) {
+    FOR_EACH (shadowed, pass->lights)
+        for (int i = 0; i < shadowed->tile_count; i++)
+            shadow_tile_free(&shadowed->tiles[i]);
+}
+
+void shadow_pass_destroy(ShadowPass *pass) {
+    if (!pass)
+        return;
+    free_tiles(pass);
+    ARRAY_FREE(pass->lights);
+    shadow_casters_free(&pass->casters);
+    shadow_atlas_free(&pass->atlas);
+    terrain_pass_destroy(pass->terrain);
+    glDeleteBuffers(1, &pass->buffer);
+    free(pass);
+}
+
+// Each light's tiles make a block, and blocks stand side by side on shelves.
+static void lay_out(ShadowPass *pass, int size, int widest) {
+    int x = 0, y = 0;
+    pass->width = pass->height = 0;
+    FOR_EACH (shadowed, pass->lights) {
+        int side = is_sun(shadowed) || pass->face_count <= MOST_FINE_FACES ? size : size / 2;
+        int columns =
+            shadowed->tile_count < 4 ? shadowed->tile_count : (shadowed->tile_count + 1) / 2;
+        if (x + columns * side > widest)
+            x = 0, y = pass->height;
+        shadowed->shape.size = side;
+        for (int i = 0; i < shadowed->tile_count; i++) {
+            TilePlace place = {x + i % columns * side, y + i / columns * side, side};
+            shadowed->tiles[i].place = place;
+            pass->width = MAX(pass->width, place.x + side);
+            pass->height = MAX(pass->height, place.y + side);
+        }
+        x += columns * side;
+    }
+}
+
+// Tiles grow with the picture, so that a texel stays about as large as a pixel or two.
+static void fit_to_picture(ShadowPass *pass, const Frame *frame) {
+    int rows = MAX(frame->view.height, frame->view.width * 9 / 16);
+    int size = MIN(MAX((rows * 7 / 5 / TILE_STEP + 1) * TILE_STEP, SMALLEST_TILE), LARGEST_TILE);
+    if (size == pass->wanted_size)
+        return;
+    pass->wanted_size = size;
+    free_tiles(pass);
+    int limit = MIN(frame->gpu->largest_texture, LARGEST_ATLAS);
+    do {
+        lay_out(pass, size, limit);
+        size -= TILE_STEP;
+    } while (MAX(pass->width, pass->height) > limit && size > 0);
+}
+
+static float texels_per_metre(const View *view) {
+    return 0.5f * (float)view->width / view->half_extent.x;
+}
+
+// A sun's softness is the angle of its radius, and a lamp's is its radius.
+static float spread_in(const View *view, float softness) {
+    float reach = view->orthographic ? tanf(glm_rad(smaller(softness, 45))) * view->far
+                                     : softness / view->near;
+    return reach * texels_per_metre(view);
+}
+
+static void use_tile(ShadowPass *pass, ShadowedLight *shadowed, int index, const View *view,
+                     Frame *frame) {
+    ShadowTile *tile = &shadowed->tiles[index];
+    tile->spread = shadowed->shape.soft ? spread_in(view, shadowed->posed.shadow_softness) : -1;
+    shadow_tile_prepare(tile, view, &pass->casters, frame);
+}
+
+static void prepare_sun(ShadowPass *pass, ShadowedLight *sun, Frame *frame) {
+    CascadeRequest request = {
+        .direction = sun->posed.direction,
+        .turns = !light_is_still(frame->world, sun->index),
+        .tile = sun->shape,
+        .most_cascades = sun->tile_count,
+        .casters = shadow_casters_bounds(&pass->casters, &frame->pose),
+    };
+    Cascades *cascades = &sun->cascades;
+    *cascades = cascades_fit(&request, &frame->view, &frame->pose, &pass->casters.drawables->bvh);
+    for (int level = cascades->coarsest; level <= cascades->finest; level++)
+        use_tile(pass, sun, level, &cascades->views[level], frame);
+    sun->on = cascades->finest >= cascades->coarsest;
+}
+
+static void prepare_lamp(ShadowPass *pass, ShadowedLight *lamp, Frame *frame) {
+    for (int face = 0; face < lamp->tile_count; face++) {
+        View view = lamp_face_view(&lamp->posed, face, lamp->tile_count, lamp->shape, &frame->view);
+        use_tile(pass, lamp, face, &view, frame);
+    }
+}
+
+void shadow_pass_prepare(ShadowPass *pass, Frame *frame) {
+    if (!pass)
+        return;
+    fit_to_picture(pass, frame);
+    FOR_EACH (shadowed, pass->lights) {
+        for (int i = 0; i < shadowed->tile_count; i++)
+            shadowed->tiles[i].in_use = false;
+        shadowed->on = pose_light(&frame->pose, shadowed->index, &shadowed->posed);
+        if (shadowed->on)
+            (is_sun(shadowed) ? prepare_sun : prepare_lamp)(pass, shadowed, frame);
+    }
+}
+
+void shadow_pass_draw(ShadowPass *pass, Frame *frame, MeshPass *meshes, Surfaces *surfaces,
+                      GLuint frame_block) {
+    if (!pass)
+        return;
+    ShadowAtlas *atlas = &pass->atlas;
+    if ((atlas->width != pass->width || atlas->height != pass->height) &&
+        !shadow_atlas_resize(atlas, pass->width, pass->height, frame)) {
+        pass->wanted_size = 0; // so that no tile counts on what the atlas held
+        return;
+    }
+    CasterPasses passes = {meshes, pass->terrain, surfaces, frame_block};
+    surfaces_start_frame(surfaces, frame, NULL);
+    pass_begin(frame->passes, "shadows");
+    FOR_EACH (shadowed, pass->lights) {
+        gpu_push_group(shadowed->light->node.name ? shadowed->light->node.name : "light");
+        for (int i = 0; i < shadowed->tile_count; i++)
+            if (shadowed->tiles[i].in_use)
+                shadow_tile_draw(&shadowed->tiles[i], atlas, &pass->casters, &passes, frame);
+        gpu_pop_group();
+    }
+    pass_end(frame->passes);
+}
+
+static vec2s middle_of(TilePlace place) {
+    return glms_vec2_adds(VEC2(place.x, place.y), 0.5f * (float)place.size);
+}
+
+static float along(vec3s axis, dvec3 from, dvec3 to) {
+    dvec3 offset = dvec3_sub(to, from);
+    return (float)(offset.x * axis.x + offset.y * axis.y + offset.z * axis.z);
+}
+
+static SunShadow describe_sun(const ShadowedLight *sun, dvec3 eye) {
+    const Cascades *cascades = &sun->cascades;
+    const View *first = &cascades->views[cascades->coarsest];
+    float depth = along(first->forward, first->eye, eye);
+    SunShadow described = {
+        .rows = {glms_vec4(first->right, 0), glms_vec4(first->up, 0),
+                 glms_vec4(glms_vec3_negate(first->forward), first->far - depth)},
+        .focus = glms_vec4(offset_between(eye, cascades->focus), cascades->radius),
+        .lead = glms_vec4(cascades->lead, 1 - glms_vec3_norm2(cascades->lead)),
+        .coarsest = (float)cascades->coarsest,
+        .last_level = cascades->last_level,
+        .depth_per_metre = 1 / first->far,
+        .tile_size = (float)sun->shape.size,
+    };
+    for (int level = cascades->coarsest; level <= cascades->finest; level++) {
+        const ShadowTile *tile = &sun->tiles[level];
+        const View *view = &tile->view;
+        float scale = texels_per_metre(view);
+        vec2s middle = middle_of(tile->place);
+        described.cascades[level][0] = VEC4(along(view->right, view->eye, eye) * scale,
+                                            along(view->up, view->eye, eye) * scale, scale, 0);
+        described.cascades[level][1] = VEC4(middle.x, middle.y, tile->spread, 0);
+    }
+    return described;
+}
+
+static LampShadow describe_lamp(const ShadowedLight *lamp) {
+    const ShadowTile *first = &lamp->tiles[0];
+    mat3s axes = lamp_axes(&lamp->posed, lamp->tile_count);
+    return (LampShadow){
+        .axes = {glms_vec4(axes.col[0], 0), glms_vec4(axes.col[1], 0), glms_vec4(axes.col[2], 0)},
+        .first_middle = middle_of(first->place),
+        .tile_size = (float)lamp->shape.size,
+        .focal_length = texels_per_metre(&first->view),
+        .near = first->view.near,
+        .spread = first->spread,
+        .cube = lamp->tile_count == CUBE_FACES,
+    };
+}
+
+void shadow_pass_upload(const ShadowPass *pass, const View *view) {
+    if (!pass)
+        return;
+    float pixel = 2 * view->half_extent.y / (float)view->height;
+    ShadowsBlock block = {
+        .texel_size = VEC2(1 / (float)pass->width, 1 / (float)pass->height),
+        .pixel_size = view->orthographic ? VEC2(0, pixel) : VEC2(pixel, 0),
+    };
+    size_t suns = 0, lamps = 0;
+    FOR_EACH (shadowed, pass->lights) {
+        if (is_sun(shadowed))
+            block.suns[suns++] = shadowed->on ? describe_sun(shadowed, view->eye) : (SunShadow){0};
+        else
+            block.lamps[lamps++] = shadowed->on ? describe_lamp(shadowed) : (LampShadow){0};
+    }
+    gpu_stream_block(BLOCK_SHADOWS, pass->buffer, &block, sizeof block);
+    shadow_atlas_bind(&pass->atlas);
+}

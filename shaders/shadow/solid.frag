@@ -1,0 +1,2 @@
+// A caster with no holes leaves only its depth.
+void main() {}
