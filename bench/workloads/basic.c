@@ -47,7 +47,7 @@ static void write_field(Writer *writer, int shapes) {
 static void write_city(Writer *writer, int blocks_a_side) {
     write_daylight(writer, NULL);
     write_prefabs(writer);
-    WRITE_CAMERA(writer, 400, {{1, 1.7f, 45}, {-18, 4, 0}}, {{-1, 1.7f, -18}, {22, 4, -60}});
+    WRITE_CAMERA(writer, 600, {{1, 1.7f, 45}, {-18, 4, 0}}, {{-1, 1.7f, -18}, {22, 4, -60}});
     begin(writer, "'objects': [");
     write_ground(writer, 32.0f * blocks_a_side);
     for (int row = 0; row < blocks_a_side; row++)
@@ -132,11 +132,12 @@ static void write_swarm(Writer *writer, int boxes) {
 void write_fireworks(Writer *writer, int sparks) {
     write_look(writer, "[0, 0, 0]", NULL);
     WRITE_CAMERA(writer, 1000, {{-8, 28, 112}, {0, 36, 0}}, {{6, 32, 98}, {0, 36, 0}});
-    write_item(writer,
-               "'objects': [{'type': 'fireworks', 'seed': %d, 'start': -8, 'rate': 50, 'life': 2, "
-               "'sparks': %d, 'spark_size': 0.4, 'height': 42, 'radius': 12, 'spread': [130, 40], "
-               "'trail': 0, 'glow': 0}]",
-               any_below(writer, 1000000), sparks / 100);
+    write_item(
+        writer,
+        "'objects': [{'type': 'fireworks', 'seed': %d, 'start': -8, 'rate': 50, 'life': 2, "
+        "'sparks': %d, 'spark_size': 0.4, 'height': [20, 70], 'radius': 12, 'spread': [130, 40], "
+        "'trail': 0, 'glow': 0}]",
+        any_below(writer, 1000000), sparks / 100);
 }
 
 static const Workload WORKLOADS[] = {

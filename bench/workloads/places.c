@@ -198,8 +198,9 @@ static void write_crowd(Writer *writer, int people_a_side) {
 }
 
 static const Workload WORKLOADS[] = {
-    {"refinery", write_refinery, 30}, {"rooms", write_rooms, 15},        {"parts", write_parts, 30},
-    {"forest", write_forest, 12000},  {"lanterns", write_lanterns, 600}, {"docks", write_docks, 30},
+    {"refinery", write_refinery, 30},   {"rooms", write_rooms, 15},
+    {"parts", write_parts, 30},         {"forest", write_forest, 12000},
+    {"lanterns", write_lanterns, 1200}, {"docks", write_docks, 30},
     {"crowd", write_crowd, 80},
 };
 
