@@ -6,6 +6,7 @@
 #include "view/material_state.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 enum { VECTORS_PER_LAYER = 4 };
 
@@ -14,6 +15,18 @@ static int add_map(MaterialMaps *maps, const Texture *texture, TextureUse use) {
     maps->maps[maps->count].texture = *texture;
     maps->maps[maps->count].use = use;
     return maps->count++;
+}
+
+// Defines `name` as the arguments of texel_at().
+static void define_map(Text *defines, const char *name, const Texture *texture, int number) {
+    const MapPlacement *placement = texture->placement;
+    if (!placement) {
+        text_append(defines, "#define %s maps[%d], place\n", name, number);
+        return;
+    }
+    text_append(defines, "#define %s maps[%d], placed(%d, %s)\n#define PLACED_MAPS\n", name, number,
+                number, placement->uses_second_uvs ? "second_uv" : "s.uv");
+    define_if(defines, placement->uses_second_uvs, "USES_SECOND_UV");
 }
 
 // An animated term stays in the shader while it passes through zero, so nothing compiles mid-show.
@@ -60,7 +73,7 @@ static void append_layers(const Material *material, MaterialMaps *maps, Text *de
         const Layer *layer = &material->layers.items[i];
         text_append(defines, " lay_over(s, layer_color(%zu)", i);
         if (layer->texture)
-            text_append(defines, " * layer_texture(%zu, s, maps[%d])", i,
+            text_append(defines, " * layer_texture(%zu, untiled, maps[%d])", i,
                         add_map(maps, layer->texture, (TextureUse){0}));
         text_append(defines, ", 1.0");
         if (layer->mask) {
@@ -77,6 +90,41 @@ static void append_layers(const Material *material, MaterialMaps *maps, Text *de
         text_append(defines, ");");
     }
     text_append(defines, "\n");
+}
+
+// Only those that can show. A picture that packs several kinds of data is sampled once.
+static void append_maps(const Material *material, MaterialMaps *maps, Text *defines) {
+    const Material *m = material;
+    bool lit = material_is_lit(m), pbr = m->shading == SHADING_PBR;
+    bool tilts = (lit && m->shading != SHADING_GOURAUD) || m->shading == SHADING_GLOW ||
+                 may_show(m, &m->reflect, 1);
+    bool is_relief = m->normal_map && m->normal_map->type != TEXTURE_FILE;
+    const TextureUse color = {.ignores_alpha = true}, data = {.is_data = true};
+    const struct {
+        const char *name;
+        const Texture *texture;
+        bool shows;
+        TextureUse use;
+    } slots[] = {
+        {"COLOR_MAP", m->texture, true, {.ignores_alpha = m->ignores_alpha, .cutoff = m->cutoff}},
+        {"NORMAL_MAP", m->normal_map, tilts, {.is_data = true, .as_normals = is_relief}},
+        {"BUMP_MAP", m->bump_map, tilts, {.is_data = true, .as_normals = true}},
+        {"SPECULAR_MAP", m->specular_map, lit && !pbr, color},
+        {"EMISSIVE_MAP", m->emissive_map, true, color},
+        {"METALLIC_MAP", m->metallic_map, pbr, data},
+        {"ROUGHNESS_MAP", m->roughness_map, pbr, data},
+        {"OCCLUSION_MAP", m->occlusion_map, lit, data},
+    };
+    const Texture *previous = NULL;
+    for (size_t i = 0; i < COUNT_OF(slots); i++) {
+        if (!slots[i].texture || !slots[i].shows)
+            continue;
+        if (slots[i].texture != previous)
+            add_map(maps, slots[i].texture, slots[i].use);
+        define_map(defines, slots[i].name, slots[i].texture, maps->count - 1);
+        previous = slots[i].texture;
+    }
+    define_if(defines, m->texture && m->ignores_alpha, "IGNORES_ALPHA");
 }
 
 static void append_shading(const Material *material, Text *defines) {
@@ -107,12 +155,7 @@ MaterialMaps material_append_defines(const Material *material, Text *defines) {
     define_if(defines, is_given(material->cutoff) && !material->ignores_alpha, "CUT_OUT");
     define_if(defines, material->blend == BLEND_ADD, "ADDITIVE");
     define_if(defines, material->two_sided, "TWO_SIDED");
-    if (material->texture) {
-        TextureUse use = {.ignores_alpha = material->ignores_alpha, .cutoff = material->cutoff};
-        text_append(defines, "#define COLOR_MAP maps[%d]\n",
-                    add_map(&maps, material->texture, use));
-        define_if(defines, material->ignores_alpha, "IGNORES_ALPHA");
-    }
+    append_maps(material, &maps, defines);
     if (material->layers.count > 0)
         append_layers(material, &maps, defines);
     if (maps.count > 0)
@@ -171,6 +214,9 @@ void material_set_uniforms(const Material *material, const Frame *frame, GLuint 
                  glms_vec3_scale(now.emissive, now.emissive_intensity));
     uniform_float(program, "material.cutoff", now.cutoff);
     uniform_float(program, "material.mirrored_share", now.reflect);
+    if (now.normal_map || now.bump_map || now.occlusion_map)
+        uniform_vec3(program, "material.map_strengths",
+                     VEC3(now.normal_scale, now.bump_scale, now.occlusion_strength));
     uniform_vec2(program, "material.uv_scale", now.uv_scale);
     uniform_vec2(program, "material.uv_offset", now.uv_offset);
 
@@ -179,4 +225,17 @@ void material_set_uniforms(const Material *material, const Frame *frame, GLuint 
         describe_layer(&now.layers.items[i], frame, &layers[i * VECTORS_PER_LAYER]);
     if (now.layers.count > 0)
         uniform_vec4_array(program, "layers", layers, now.layers.count * VECTORS_PER_LAYER);
+}
+
+void material_bind_maps(const MaterialMaps *maps, Textures *textures, Frame *frame,
+                        GLuint program) {
+    for (int i = 0; i < maps->count; i++) {
+        const Texture *texture = &maps->maps[i].texture;
+        textures_bind(textures, frame, SLOT_MATERIAL + i, texture, maps->maps[i].use);
+        if (!texture->placement)
+            continue;
+        char name[32];
+        snprintf(name, sizeof name, "map_transforms[%d]", i);
+        uniform_mat3(program, name, texture->placement->transform);
+    }
 }

@@ -59,9 +59,7 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
         return 0;
 
     material_set_uniforms(material, frame, program);
-    for (int i = 0; i < maps.count; i++)
-        textures_bind(surfaces->textures, frame, SLOT_MATERIAL + i, &maps.maps[i].texture,
-                      maps.maps[i].use);
+    material_bind_maps(&maps, surfaces->textures, frame, program);
     set_state(material, geometry);
     return program;
 }

@@ -3,6 +3,7 @@
 #include "asset/heightmap_normals.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
+#include "render/triplanar.h"
 #include "view/material_state.h"
 #include "view/terrain_mesh.h"
 
@@ -171,8 +172,10 @@ static void upload_batch(const TerrainPass *pass, const TerrainBatch *batch) {
 static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
                       const TerrainBatch *batch, const TerrainPart *part) {
     const TerrainSight *sight = part->sight;
+    bool triplanar = triplanar_is_needed(sight);
     Geometry geometry = {.vertex = "surface/terrain.vert",
                          .fragment = "surface/terrain.frag",
+                         .defines = triplanar ? "#define TRIPLANAR\n" : NULL,
                          .mirrored = sight->mirrored,
                          .transparent = sight->transparent};
     GLuint program = surfaces_use(surfaces, frame, sight->placed->material, &geometry);
@@ -181,6 +184,8 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
     Material now = material_at(sight->placed->material, frame->pose.time);
     uniform_vec4(program, "terrain_color", material_color(&now, false));
     set_placement(program, sight);
+    if (triplanar)
+        triplanar_set_uniforms(sight, program);
     bind_normal_map(pass, frame, sight->placed);
     gpu_push_group(sight->placed->name);
     size_t uncounted_vertices = part->vertex_count;

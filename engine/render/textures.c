@@ -1,12 +1,19 @@
 #include "render/textures.h"
 
-#include "asset/image.h"
 #include "asset/image_file.h"
+#include "asset/relief.h"
+#include "asset/texture_images.h"
 #include "gpu/objects.h"
+#include "render/patterns.h"
+
+typedef struct {
+    GLuint texture;
+    double time; // at which a generated one was drawn
+} Made;
 
 struct Textures {
     Map texture_of_use;
-    ARRAY(GLuint) all;
+    ARRAY(Made) all;
 };
 
 Textures *textures_create(void) {
@@ -14,7 +21,8 @@ Textures *textures_create(void) {
 }
 
 void textures_destroy(Textures *textures) {
-    glDeleteTextures((GLsizei)textures->all.count, textures->all.items);
+    FOR_EACH (made, textures->all)
+        glDeleteTextures(1, &made->texture);
     ARRAY_FREE(textures->all);
     map_free(&textures->texture_of_use);
     free(textures);
@@ -69,38 +77,84 @@ static void set_sampling(const Frame *frame, const Texture *texture) {
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy(frame));
 }
 
-static GLuint make_texture(const Frame *frame, TextureSlot slot, const Texture *texture,
-                           MipStyle style) {
-    const Image *image = texture->image;
-    MipLevel original = {image->width, image->height, (uint32_t *)image->pixels};
-    if (!texture_fits(frame, (FileName){image->name, texture->file.where}, original, 1,
+// With no storage yet. 0 after reporting that it would not fit.
+static GLuint new_texture(const Frame *frame, TextureSlot slot, const Texture *texture,
+                          const char *name, MipLevel size) {
+    if (!texture_fits(frame, (FileName){name, texture->node.where}, size, 1,
                       frame->gpu->largest_texture))
         return 0;
-    GLuint made =
-        gpu_new_texture(slot, GL_TEXTURE_2D,
-                        texture->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR, image->name);
+    GLuint made = gpu_new_texture(slot, GL_TEXTURE_2D,
+                                  texture->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR, name);
     set_sampling(frame, texture);
-    texture_upload(GL_TEXTURE_2D, original, style, frame->workers);
     return made;
 }
 
-void textures_bind(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
-                   TextureUse use) {
+static Made *find_made(Textures *textures, const void *key, size_t size) {
+    uint32_t index =
+        map_intern(&textures->texture_of_use, key, size, (uint32_t)textures->all.count);
+    if (index == textures->all.count)
+        ARRAY_PUSH(textures->all, (Made){.time = NAN});
+    return &textures->all.items[index];
+}
+
+static GLuint uploaded(Textures *textures, const Frame *frame, TextureSlot slot,
+                       const Texture *texture, TextureUse use) {
+    const Image *image = texture_image_at(texture, frame->pose.time);
     MipStyle style = {
         .encoding = use.is_data ? TEXELS_DATA : TEXELS_SRGB,
-        .alpha_is_coverage = texture->image->has_alpha && !use.is_data && !use.ignores_alpha,
+        .alpha_is_coverage = image->has_alpha && !use.is_data && !use.ignores_alpha,
         .first_level_only = texture->filter != FILTER_TRILINEAR,
     };
     if (style.alpha_is_coverage)
         style.cutoff = (uint8_t)ceilf(255 * clamp(use.cutoff, 0, 1));
-    const uintptr_t key[] = {
-        (uintptr_t)texture->image, style.encoding,   style.alpha_is_coverage, style.cutoff,
-        texture->filter,           texture->wrap[0], texture->wrap[1]};
-    uint32_t index =
-        map_intern(&textures->texture_of_use, key, sizeof key, (uint32_t)textures->all.count);
-    if (index == textures->all.count)
-        ARRAY_PUSH(textures->all, 0);
-    GLuint *made = &textures->all.items[index];
-    *made = *made ? *made : make_texture(frame, slot, texture, style);
-    gpu_bind_texture(slot, GL_TEXTURE_2D, *made);
+    const uintptr_t key[] = {(uintptr_t)image, style.encoding,  style.alpha_is_coverage,
+                             style.cutoff,     use.as_normals,  texture->filter,
+                             texture->wrap[0], texture->wrap[1]};
+    Made *made = find_made(textures, key, sizeof key);
+    MipLevel original = {image->width, image->height, (uint32_t *)image->pixels};
+    if (made->texture ||
+        !(made->texture = new_texture(frame, slot, texture, image->name, original)))
+        return made->texture;
+    const bool repeats[] = {texture->wrap[0] == WRAP_REPEAT, texture->wrap[1] == WRAP_REPEAT};
+    uint32_t *normals = use.as_normals ? relief_normals(image, repeats, frame->workers) : NULL;
+    original.texels = normals ? normals : original.texels;
+    texture_upload(GL_TEXTURE_2D, original, style, frame->workers);
+    free(normals);
+    return made->texture;
+}
+
+static GLuint generated(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
+                        TextureUse use) {
+    const struct {
+        Pattern pattern;
+        int settings[4];
+    } key = {pattern_of(texture, use.as_normals),
+             {use.is_data, (int)texture->filter, (int)texture->wrap[0], (int)texture->wrap[1]}};
+    Made *made = find_made(textures, &key, sizeof key);
+    double time = key.pattern.speed != 0 ? frame->pose.time : 0;
+    if (made->time == time)
+        return made->texture;
+    int side = texture->resolution;
+    if (!made->texture) {
+        made->texture =
+            new_texture(frame, slot, texture, "generated texture", (MipLevel){side, side, NULL});
+        if (!made->texture)
+            return 0;
+        for (int level = 0; side >> level > 0; level++)
+            glTexImage2D(GL_TEXTURE_2D, level, use.is_data ? GL_RGBA8 : GL_SRGB8_ALPHA8,
+                         side >> level, side >> level, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    }
+    pattern_draw(&key.pattern, frame, made->texture);
+    gpu_bind_texture(slot, GL_TEXTURE_2D, made->texture);
+    if (texture->filter == FILTER_TRILINEAR)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    made->time = time;
+    return made->texture;
+}
+
+void textures_bind(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
+                   TextureUse use) {
+    GLuint made = texture->type == TEXTURE_FILE ? uploaded(textures, frame, slot, texture, use)
+                                                : generated(textures, frame, slot, texture, use);
+    gpu_bind_texture(slot, GL_TEXTURE_2D, made);
 }

@@ -12,6 +12,7 @@ void textures_destroy(Textures *textures);
 
 typedef struct {
     bool is_data;       // a mask or a normal map: not on the sRGB curve, and alpha is just a number
+    bool as_normals;    // its relief is wanted: a generator's own, or an image's grey
     bool ignores_alpha; // the colour of transparent texels shows
     float cutoff;       // the alpha below which holes are cut; 0 or NaN for none
 } TextureUse;

@@ -1,6 +1,21 @@
 #include "scene/tables.h"
 
+#define FROM_FILE TYPE(TEXTURE_FILE)
+#define CHECKER TYPE(TEXTURE_CHECKER)
+#define NOISE TYPE(TEXTURE_NOISE)
+#define BRICKS TYPE(TEXTURE_BRICKS)
+#define WOOD TYPE(TEXTURE_WOOD)
+
 // clang-format off
+static const Word texture_types[] = {
+    [TEXTURE_FILE] = {"file", .doc = "An image, or several in turn."},
+    [TEXTURE_CHECKER] = {"checker", .doc = "Squares."},
+    [TEXTURE_NOISE] = {"noise", .doc = "Layers of Perlin noise."},
+    [TEXTURE_BRICKS] = {"bricks", .doc = "A wall, with every other row shifted by half a brick."},
+    [TEXTURE_WOOD] = {"wood", .doc = "Planks, with the grain running across the picture."},
+    {0},
+};
+static const Word styles[] = {[NOISE_PLAIN] = {.word = "plain"}, [NOISE_TURBULENT] = {.word = "turbulent"}, [NOISE_RIDGED] = {.word = "ridged"}, {0}};
 static const Word wraps[] = {[WRAP_REPEAT] = {.word = "repeat"}, [WRAP_CLAMP] = {.word = "clamp"}, [WRAP_MIRROR] = {.word = "mirror"}, {0}};
 static const Word filters[] = {[FILTER_TRILINEAR] = {.word = "trilinear"}, [FILTER_LINEAR] = {.word = "linear"}, [FILTER_NEAREST] = {.word = "nearest"}, {0}};
 static const Word shadings[] = {
@@ -12,7 +27,30 @@ static const Word profiles[] = {[PROFILE_CENTER] = {.word = "center", .alias = "
 static const Word blends[] = {[BLEND_ALPHA] = {.word = "alpha"}, [BLEND_ADD] = {.word = "add"}, {0}};
 
 static const Field texture_fields[] = {
-    KEY(Texture, file, path, NULL, "The image.", REQUIRED),
+    KEY(Texture, type, word, "file", "Where its pixels come from.", WORDS(texture_types)),
+    KEY(Texture, file, path, NULL, "The image.", ONLY(FROM_FILE)),
+    KEY(Texture, frames, path, NULL, "Images to show in turn, instead of `file`.", LIST_OF(MOST_FRAMES), ONLY(FROM_FILE)),
+    KEY(Texture, fps, precise, "0", "How many of the `frames` pass in a second; they loop.", WITHIN(-1000, 1000), ONLY(FROM_FILE)),
+    KEY(Texture, frame, number, "0", "Which of the `frames` shows, counted from 0; `fps` counts on from it.", ANIMATED, ONLY(FROM_FILE)),
+    KEY(Texture, colors, color, "[\"#eeeeee\", \"#444444\"]", "The squares take these in turn, from the bottom left.", LIST_OF(MOST_PATTERN_COLORS), ONLY(CHECKER)),
+    KEY(Texture, colors, color, "[\"black\", \"white\"]", "An even ramp, from the lowest value to the highest.", LIST_OF(MOST_PATTERN_COLORS), ONLY(NOISE)),
+    KEY(Texture, colors, color, "[\"#7c3626\", \"#a4513a\", \"#b9734e\"]", "A ramp, from which each brick picks.", LIST_OF(MOST_PATTERN_COLORS), ONLY(BRICKS)),
+    KEY(Texture, colors, color, "[\"#d3a66e\", \"#a8733f\", \"#66401f\"]", "A ramp, from the palest grain to the darkest.", LIST_OF(MOST_PATTERN_COLORS), ONLY(WOOD)),
+    KEY(Texture, count, scale2, "[8, 8]", "Squares across and up; rounded.", WITHIN(1, 4096), ONLY(CHECKER)),
+    KEY(Texture, count, scale2, "[4, 4]", "The largest features across and up; rounded.", WITHIN(1, 4096), ONLY(NOISE)),
+    KEY(Texture, count, scale2, "[4, 12]", "Bricks across and up; rounded.", WITHIN(1, 4096), ONLY(BRICKS)),
+    KEY(Texture, count, scale2, "[1, 4]", "Planks across and up; rounded.", WITHIN(1, 4096), ONLY(WOOD)),
+    KEY(Texture, resolution, integer, "256", "Texels a side.", WITHIN(1, 4096), ONLY(NOISE)),
+    KEY(Texture, resolution, integer, "512", "Texels a side.", WITHIN(1, 4096), ONLY(CHECKER | BRICKS | WOOD)),
+    KEY(Texture, seed, whole, "0", "Picks the pattern; maps with the same seed line up.", ANY_SEED, ONLY(NOISE | BRICKS | WOOD)),
+    KEY(Texture, style, word, "plain", "Soft clouds, billows with creases, or sharp crests.", WORDS(styles), ONLY(NOISE)),
+    KEY(Texture, octaves, integer, "5", "Layers, each twice as fine as the last.", WITHIN(1, 12), ONLY(NOISE)),
+    KEY(Texture, gain, number, "0.5", "How strong each layer is beside the last.", SHARE, ONLY(NOISE)),
+    KEY(Texture, per_channel, flag, "false", "Gives red, green and blue each a noise of its own.", ONLY(NOISE)),
+    KEY(Texture, speed, number, "0", "How many times a second its largest features change.", WITHIN(-1000, 1000), ONLY(NOISE)),
+    KEY(Texture, gap, number, "0.14", "The width of a joint, as a share of a row's height.", SHARE, ONLY(BRICKS)),
+    KEY(Texture, gap, number, "0.012", "The width of a joint, as a share of a row's height.", SHARE, ONLY(WOOD)),
+    KEY(Texture, mortar, color, "#c4bcae", "The colour of the joints.", ONLY(BRICKS)),
     KEY(Texture, wrap, word_pair, "repeat", "What lies past its edges; two words are across and up.", WORDS(wraps)),
     KEY(Texture, filter, word, "trilinear", "How it is sampled.", WORDS(filters)),
     {0},
@@ -32,11 +70,31 @@ static const Field layer_fields[] = {
 };
 // clang-format on
 
+static bool finish_texture(Reader *reader, void *thing, const cJSON *json) {
+    Texture *texture = thing;
+    Diagnostics *diagnostics = reader->diagnostics;
+    if (texture->type != TEXTURE_FILE)
+        return texture->colors.count > 0 ||
+               report_error(diagnostics, member_place(json, "colors"), "\"colors\" is empty");
+    int sources = (texture->file.path != NULL) + (texture->frames.count > 0);
+    if (sources != 1)
+        return report_error(
+            diagnostics, json_place(json),
+            "this texture needs just one of \"file\", \"frames\" and a generator's \"type\"");
+    if (texture->frames.count == 0 && (json_member(json, "fps") || json_member(json, "frame")))
+        return report_error(diagnostics, json_place(json), "\"fps\" and \"frame\" need \"frames\"");
+    if (texture->frames.count > 0)
+        texture->frame_images =
+            ARENA_NEW(&reader->arena, const struct Image *, texture->frames.count);
+    return true;
+}
+
 const Table texture_table = {.name = "texture",
-                             .doc = "An image on a surface, or a mask.",
+                             .doc = "An image or a pattern on a surface, or a mask.",
                              .size = sizeof(Texture),
                              .fields = texture_fields,
                              .shorthand = "file",
+                             .finish = finish_texture,
                              .collected = true};
 
 static const Table layer_table = {.name = "layer",
@@ -62,6 +120,17 @@ static const Field fields[] = {
     KEY(Material, blend, word, "alpha", "Whether it covers what is behind it or adds to it.", WORDS(blends)),
     KEY(Material, cutoff, number, NULL, "Cuts holes where alpha is below this, instead of blending.", SHARE, ANIMATED),
     KEY(Material, texture, table, NULL, "The surface's picture.", TABLE(texture_table)),
+    KEY(Material, normal_map, table, NULL, "Tilts the surface; green points up the picture.", TABLE(texture_table)),
+    KEY(Material, normal_scale, number, "1", "Multiplies the slopes of `normal_map`.", WITHIN(-1000, 1000), ANIMATED),
+    KEY(Material, bump_map, table, NULL, "Heights: white stands out by a fiftieth of the picture's width.", TABLE(texture_table)),
+    KEY(Material, bump_scale, number, "1", "Multiplies the heights of `bump_map`.", WITHIN(-1000, 1000), ANIMATED),
+    KEY(Material, specular_map, table, NULL, "Multiplies `specular`, which is then white by default.", TABLE(texture_table)),
+    KEY(Material, emissive_map, table, NULL, "Multiplies `emissive`, which is then white by default.", TABLE(texture_table)),
+    KEY(Material, metallic_map, table, NULL, "Its blue multiplies `metallic`, which is then 1 by default.", TABLE(texture_table)),
+    KEY(Material, roughness_map, table, NULL, "Its green multiplies `roughness`, which is then 1 by default.", TABLE(texture_table)),
+    KEY(Material, occlusion_map, table, NULL, "Its red multiplies the light from `ambient` or the sky.", TABLE(texture_table)),
+    KEY(Material, occlusion_strength, number, "1", "How much `occlusion_map` counts.", SHARE, ANIMATED),
+    KEY(Material, triplanar, flag, "true", "On terrain, lays textures on cliffs from the side."),
     KEY(Material, uv_scale, scale2, "[1, 1]", "How many times the texture repeats.", ANIMATED),
     KEY(Material, uv_offset, vector2, "[0, 0]", "Shifts the texture; (0, 0) is its bottom left.", ANIMATED),
     KEY(Material, layers, item, NULL, "Colours or textures laid over it, in order.", TABLE(layer_table), LIST_OF(MOST_LAYERS)),
@@ -73,11 +142,35 @@ static const Field fields[] = {
 };
 // clang-format on
 
-static bool finish(Reader *reader, void *thing, const cJSON *json) {
-    const Material *material = thing;
-    int count = material->texture != NULL;
+int material_texture_count(const Material *material) {
+    const Texture *maps[] = {material->texture,       material->normal_map,
+                             material->bump_map,      material->specular_map,
+                             material->emissive_map,  material->metallic_map,
+                             material->roughness_map, material->occlusion_map};
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        count += maps[i] != NULL;
     FOR_EACH (layer, material->layers)
         count += (layer->texture != NULL) + (layer->mask != NULL);
+    return count;
+}
+
+// A map multiplies a value, whose usual default would hide it.
+static void let_maps_show(Material *material, const cJSON *json) {
+    if (material->specular_map && !json_member(json, "specular"))
+        material->specular = VEC3(1, 1, 1);
+    if (material->emissive_map && !json_member(json, "emissive"))
+        material->emissive = VEC3(1, 1, 1);
+    if (material->metallic_map && !json_member(json, "metallic"))
+        material->metallic = 1;
+    if (material->roughness_map && !json_member(json, "roughness"))
+        material->roughness = 1;
+}
+
+static bool finish(Reader *reader, void *thing, const cJSON *json) {
+    Material *material = thing;
+    let_maps_show(material, json);
+    int count = material_texture_count(material);
     return count <= MOST_MATERIAL_TEXTURES ||
            report_error(reader->diagnostics, member_place(json, "layers"),
                         "this material has %d textures and masks; the limit is %d", count,

@@ -5,19 +5,52 @@
 #include "base/file.h"
 #include "format/node.h"
 
-enum { MOST_LAYERS = 8 };
+enum { MOST_LAYERS = 8, MOST_FRAMES = 4096, MOST_PATTERN_COLORS = 8 };
 // OpenGL 3.3 promises a shader 16 samplers, and the sky, the lights and the terrain need some.
 enum { MOST_MATERIAL_TEXTURES = 11 };
 
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
 typedef enum { FILTER_TRILINEAR, FILTER_LINEAR, FILTER_NEAREST } Filter;
 
+typedef enum {
+    TEXTURE_FILE,
+    TEXTURE_CHECKER,
+    TEXTURE_NOISE,
+    TEXTURE_BRICKS,
+    TEXTURE_WOOD,
+} TextureType;
+
+typedef enum { NOISE_PLAIN, NOISE_TURBULENT, NOISE_RIDGED } NoiseStyle;
+
+// Where a model's map lies, if not where its main texture does.
+typedef struct {
+    bool uses_second_uvs;
+    mat3s transform;
+} MapPlacement;
+
 typedef struct {
     Node node;
+    TextureType type;
     FileName file;
+    LIST(FileName) frames;
+    double fps;
+    float frame;
     Wrap wrap[2]; // across and up
     Filter filter;
-    const struct Image *image; // filled in when the world is built
+    const MapPlacement *placement; // no key; mostly NULL
+
+    LIST(vec3s) colors; // these are for generated textures
+    vec2s count;
+    int resolution, octaves;
+    double seed;
+    NoiseStyle style;
+    bool per_channel;
+    float gain, speed, gap;
+    vec3s mortar;
+
+    // Filled in when the world is built. Of several frames, `image` is one with alpha if any has
+    // it.
+    const struct Image *image, **frame_images;
 } Texture;
 
 // A colour or texture laid over a material, weighted by the product of the conditions it has.
@@ -64,13 +97,20 @@ typedef struct {
     float cutoff;       // may be not given
     bool ignores_alpha; // no key: glTF's opaque materials have alpha that does not count
     Texture *texture;
+    Texture *normal_map, *bump_map, *specular_map, *emissive_map;
+    Texture *metallic_map, *roughness_map, *occlusion_map;
+    float normal_scale, bump_scale, occlusion_strength;
     vec2s uv_scale, uv_offset;
+    bool triplanar;
     LIST(Layer) layers;
     float reflect;
     bool two_sided;
     bool wireframe;
     bool casts_shadows;
 } Material;
+
+// Its maps, and its layers' textures and masks.
+int material_texture_count(const Material *material);
 
 // What `{}` reads as.
 Material material_default(void);

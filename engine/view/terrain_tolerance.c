@@ -97,7 +97,7 @@ float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight lig
         difference +=
             PER_SHADING_CONTRAST *
             shading_contrast(cover, glms_vec3_max(color) + 4 * glms_vec3_max(now->specular), light);
-    if (now->texture || now->layers.count > 0)
+    if (material_texture_count(now) > 0 || now->layers.count > 0)
         difference += FOR_A_PATTERN;
     float tolerance = LOOSEST * powf(ALLOWED_DIFFERENCE / difference, 1 / GROWTH);
     return view->allowed_error * clamp(tolerance, TIGHTEST, LOOSEST);

@@ -1,7 +1,7 @@
 // Building a world: count, load, expand, measure.
 #include "world/world.h"
 
-#include "asset/image.h"
+#include "asset/texture_images.h"
 #include "world/builder.h"
 
 typedef struct {
@@ -28,7 +28,7 @@ static void load_one(void *context, size_t index, size_t worker) {
             model_of_object(loading->loader, object);
     } else {
         Texture *texture = loading->scene->textures.items[index - loading->census->loadables.count];
-        texture->image = image_load(loading->loader, texture->file);
+        texture_load_images(loading->loader, texture);
     }
 }
 

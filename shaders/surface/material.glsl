@@ -1,7 +1,7 @@
-// Applies a material's own values, its texture and its layers to a surface.
+// Applies a material's own values, its maps and its layers to a surface.
 #include "lib/frame.glsl"
 #include "lib/sky_light.glsl"
-#include "lib/surface.glsl"
+#include "surface/maps.glsl"
 
 struct Material {
     vec3 specular;
@@ -11,20 +11,12 @@ struct Material {
     vec3 emissive;
     float cutoff;
     float mirrored_share;
+    vec3 map_strengths; // of the normal, bump and occlusion maps
     vec2 uv_scale;
     vec2 uv_offset;
 };
 
 uniform Material material;
-
-#ifdef MAP_COUNT
-uniform sampler2D maps[MAP_COUNT];
-#endif
-
-// Images are stored top row first, but (0, 0) is their bottom left.
-vec4 sample_map(sampler2D map, vec2 uv) {
-    return texture(map, vec2(uv.x, 1.0 - uv.y));
-}
 
 #ifdef LAYERS
 // For each layer: colour and opacity, uv scale, band of heights, band of slopes.
@@ -34,8 +26,8 @@ vec4 layer_color(int layer) {
     return layers[4 * layer];
 }
 
-vec4 layer_texture(int layer, Surface s, sampler2D map) {
-    return sample_map(map, s.uv * layers[4 * layer + 1].xy);
+vec4 layer_texture(int layer, Place untiled, sampler2D map) {
+    return texel_at(map, tiled(untiled, layers[4 * layer + 1].xy, vec2(0.0)));
 }
 
 float alpha_mask(Surface s, sampler2D map) {
@@ -65,20 +57,47 @@ void lay_over(inout Surface s, vec4 color, float weight) {
 }
 #endif
 
+vec3 mapped_normal(Surface s, Place place) {
+    vec3 tilt = vec3(0.0);
+#ifdef NORMAL_MAP
+    tilt += tilt_at(NORMAL_MAP, s) * material.map_strengths.x;
+#endif
+#ifdef BUMP_MAP
+    tilt += tilt_at(BUMP_MAP, s) * material.map_strengths.y;
+#endif
+#ifdef TWO_SIDED
+    tilt = gl_FrontFacing ? tilt : -tilt; // a bump on the front is a dent in the back
+#endif
+    vec3 normal = s.normal + tilt;
+    return normal * inversesqrt(max(dot(normal, normal), 1e-20));
+}
+
 void apply_material(inout Surface s) {
-    vec2 tiled_uv = s.uv * material.uv_scale + material.uv_offset;
+    Place untiled = place_of(s), place = tiled(untiled, material.uv_scale, material.uv_offset);
 #if defined(COLOR_MAP) && defined(IGNORES_ALPHA)
-    s.color.rgb *= sample_map(COLOR_MAP, tiled_uv).rgb;
+    s.color.rgb *= texel_at(COLOR_MAP).rgb;
 #elif defined(COLOR_MAP)
-    s.color *= sample_map(COLOR_MAP, tiled_uv);
+    s.color *= texel_at(COLOR_MAP);
 #endif
 #ifdef LAYERS
     LAYERS
 #endif
-    s.uv = tiled_uv;
+    s.uv = s.uv * material.uv_scale + material.uv_offset;
+#if defined(NORMAL_MAP) || defined(BUMP_MAP)
+    s.normal = mapped_normal(s, place);
+#endif
     s.metallic = material.metallic;
     s.roughness = material.roughness;
     s.occlusion = 1.0;
+#ifdef METALLIC_MAP
+    s.metallic *= texel_at(METALLIC_MAP).b;
+#endif
+#ifdef ROUGHNESS_MAP
+    s.roughness *= texel_at(ROUGHNESS_MAP).g;
+#endif
+#ifdef OCCLUSION_MAP
+    s.occlusion = mix(1.0, texel_at(OCCLUSION_MAP).r, material.map_strengths.z);
+#endif
 #ifdef SKY_LIGHT
     s.ambient = sky_irradiance(s.normal) * s.occlusion;
 #else
@@ -89,10 +108,16 @@ void apply_material(inout Surface s) {
 #else
     s.specular = material.specular;
 #endif
+#ifdef SPECULAR_MAP
+    s.specular *= texel_at(SPECULAR_MAP).rgb;
+#endif
     s.shininess = material.shininess;
 #ifdef EMISSIVE
     s.emissive = material.emissive;
 #else
     s.emissive = vec3(0.0);
+#endif
+#ifdef EMISSIVE_MAP
+    s.emissive *= texel_at(EMISSIVE_MAP).rgb;
 #endif
 }
