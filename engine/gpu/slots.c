@@ -8,16 +8,14 @@ static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
     [SLOT_TERRAIN] = "terrain_map",
     [SLOT_SHADOWS] = "shadow_atlas",
     [SLOT_SHADOW_BLOCKERS] = "shadow_blockers",
+    [SLOT_SCENE_DEPTH] = "scene_depth_map",
     [SLOT_SOURCE] = "source",
     [SLOT_SECOND_SOURCE] = "second_source",
 };
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
-    [BLOCK_FRAME] = "Frame",
-    [BLOCK_LIGHTS] = "Lights",
-    [BLOCK_SHADOWS] = "Shadows",
-    [BLOCK_SKY] = "Sky",
-    [BLOCK_SKY_LIGHT] = "SkyLight",
+    [BLOCK_FRAME] = "Frame", [BLOCK_LIGHTS] = "Lights",      [BLOCK_SHADOWS] = "Shadows",
+    [BLOCK_SKY] = "Sky",     [BLOCK_SKY_LIGHT] = "SkyLight",
 };
 
 _Static_assert(SLOT_COUNT <= 48, "OpenGL 3.3 promises no more slots");

@@ -14,6 +14,7 @@ typedef enum {
     SLOT_TERRAIN,
     SLOT_SHADOWS,
     SLOT_SHADOW_BLOCKERS,
+    SLOT_SCENE_DEPTH,
     SLOT_SOURCE, // what a full-screen pass reads
     SLOT_SECOND_SOURCE,
     SLOT_MATERIAL, // the first of a material's `maps`

@@ -1,6 +1,5 @@
 #include "render/effects.h"
 
-#include "base/color.h"
 #include "format/track.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
@@ -61,27 +60,7 @@ static GLenum scene_format(const Effects *effects, bool adds_light) {
 
 bool effects_begin_scene(Effects *effects, Frame *frame, bool adds_light, const Effect *stand_in) {
     choose_effects(effects, frame, stand_in);
-    TargetShape shape = {frame->view.width,
-                         frame->view.height,
-                         scene_format(effects, adds_light),
-                         GL_NEAREST,
-                         .multisampled = frame->view.multisampled,
-                         .has_depth = true};
-    if (!target_bind(&effects->scene, shape, "scene", frame))
-        return false;
-    vec3s background = frame->surroundings.background;
-    frame->shaders_encode = frame->gpu->is_software && shape.format == GL_SRGB8_ALPHA8;
-    if (frame
-            ->shaders_encode) { // like the draws that follow, so that the driver runs them together
-        glDisable(GL_FRAMEBUFFER_SRGB);
-        for (int channel = 0; channel < 3; channel++)
-            background.raw[channel] = linear_to_srgb(background.raw[channel]);
-    }
-    glClearColor(background.r, background.g, background.b, 1);
-    glClearDepth(0);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    return true;
+    return target_begin_view(&effects->scene, scene_format(effects, adds_light), "scene", frame);
 }
 
 static bool holds_finished_bytes(const Target *scene) {

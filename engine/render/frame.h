@@ -18,7 +18,9 @@ typedef struct {
     Pose pose;
     Surroundings surroundings;
     View view;
-    bool shaders_encode; // see frame_encode_in_shader
+    struct Target *target; // that the view is being drawn into
+    bool depth_is_copied;  // see scene_depth.h
+    bool shaders_encode;   // see frame_encode_in_shader
 } Frame;
 
 void frame_reset_state(const Frame *frame);

@@ -1,5 +1,6 @@
 #include "render/targets.h"
 
+#include "base/color.h"
 #include "gpu/objects.h"
 
 static GLenum texture_kind(TargetShape shape) {
@@ -68,11 +69,46 @@ bool target_bind(Target *target, TargetShape shape, const char *label, Frame *fr
     return true;
 }
 
+bool target_begin_view(Target *target, GLenum format, const char *label, Frame *frame) {
+    const View *view = &frame->view;
+    TargetShape shape = {view->width, view->height,       format,
+                         GL_NEAREST,  view->multisampled, .has_depth = true};
+    if (!target_bind(target, shape, label, frame))
+        return false;
+    frame->target = target;
+    frame->depth_is_copied = false;
+    vec3s background = frame->surroundings.background;
+    frame->shaders_encode = frame->gpu->is_software && format == GL_SRGB8_ALPHA8;
+    // Like the draws that follow, so that the driver runs them together.
+    if (frame->shaders_encode) {
+        glDisable(GL_FRAMEBUFFER_SRGB);
+        for (int channel = 0; channel < 3; channel++)
+            background.raw[channel] = linear_to_srgb(background.raw[channel]);
+    }
+    glClearColor(background.r, background.g, background.b, 1);
+    glClearDepth(0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    return true;
+}
+
+void target_limit(PixelRect part) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(part.left, part.bottom, part.right - part.left, part.top - part.bottom);
+}
+
 void target_free(Target *target) {
+    if (target->depth_copy)
+        target_free(target->depth_copy);
+    free(target->depth_copy);
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->color);
     glDeleteTextures(1, &target->depth);
     *target = (Target){0};
+}
+
+void target_read_depth(const Target *target, TextureSlot slot) {
+    gpu_bind_texture(slot, texture_kind(target->shape), target->depth);
 }
 
 void target_read(const Target *target, TextureSlot slot) {

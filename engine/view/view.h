@@ -22,6 +22,15 @@ typedef struct {
     bool reference;      // cull nothing
 } View;
 
+// In pixels from the picture's bottom left, up to but not including `right` and `top`.
+typedef struct {
+    int left, bottom, right, top;
+} PixelRect;
+
+static inline PixelRect view_whole_picture(const View *view) {
+    return (PixelRect){0, 0, view->width, view->height};
+}
+
 // A view with no allowed error, whose depth range is then set by view_set_depth_range.
 View view_from(const Viewpoint *viewpoint, int width, int height);
 // Nothing beyond `visible_depth` can be seen, though it would be drawn up to `far`.
