@@ -15,6 +15,8 @@ Mesh *mesh_create(const char *name) {
 }
 
 void mesh_destroy(Mesh *mesh) {
+    if (mesh->outline)
+        mesh_destroy(mesh->outline);
     ARRAY_FREE(mesh->positions);
     ARRAY_FREE(mesh->normals);
     ARRAY_FREE(mesh->uvs);

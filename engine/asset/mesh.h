@@ -26,9 +26,10 @@ typedef struct Mesh {
     // 1 along the axes in which levels stray, 0 along the others: a cylinder's error does not grow
     // when it is stretched along Y.
     vec3s error_axes;
-    bool is_round; // a primitive whose outline is meant to be a perfect curve
-    Box bounds;    // of every level
-    float radius;  // of a sphere about the middle of `bounds` that holds every level
+    bool is_round;        // a primitive whose outline is meant to be a perfect curve
+    struct Mesh *outline; // a smooth sphere owns one, to stand in for it when it is small
+    Box bounds;           // of every level
+    float radius;         // of a sphere about the middle of `bounds` that holds every level
 } Mesh;
 
 Mesh *mesh_create(const char *name);

@@ -9,6 +9,7 @@ Mesh *pyramid_mesh(void);
 Mesh *tetrahedron_mesh(void); // its corners lie on the sphere
 
 Mesh *sphere_mesh(int subdivisions);
+Mesh *sphere_outline_mesh(float radius);
 
 Mesh *cylinder_mesh(int segments);
 Mesh *cone_mesh(int segments);

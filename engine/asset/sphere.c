@@ -1,7 +1,7 @@
 // Spheres: a polyhedron whose faces are split into grids and pushed out to the surface.
 #include "asset/primitives.h"
 
-enum { MOST_CORNERS = 60, RELAXING_ROUNDS = 120 };
+enum { MOST_CORNERS = 60, RELAXING_ROUNDS = 120, SMOOTH_SUBDIVISIONS = 3 };
 
 // Directions from the centre; the faces are their convex hull.
 typedef struct {
@@ -180,5 +180,7 @@ Mesh *sphere_mesh(int subdivisions) {
         draft = tessellate(&shape, frequency, fill_grid_evenly);
         add_level(mesh, &draft, straddle(inradius(&draft), finest_inradius));
     }
+    if (subdivisions >= SMOOTH_SUBDIVISIONS) // its facets lie, on average, this far inside
+        mesh->outline = sphere_outline_mesh(0.5f * (1 - 0.4f * (1 - finest_inradius)));
     return mesh;
 }

@@ -132,6 +132,7 @@ static Batch part_of_batch(Batch batch, size_t from, size_t to) {
 static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from, size_t to,
                          bool transparent) {
     const Drawable *in_use = NULL;
+    bool outlines_in_use = false;
     const DrawList *list = pass->list;
     size_t end = transparent ? list->batches.count : list->opaque_batch_count;
     for (size_t i = transparent ? list->opaque_batch_count : 0; i < end; i++) {
@@ -140,21 +141,24 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
             continue;
         const Look *look = &frame->world->looks.items[batch->look];
         const Drawable *drawable = &pass->drawables->of_look.items[batch->look];
-        const SharedMesh *shared = &pass->drawables->meshes.items[drawable->mesh];
-        if (!in_use || in_use->style != drawable->style) {
+        const SharedMesh *meshes = pass->drawables->meshes.items;
+        uint32_t mesh = batch->as_outline ? meshes[drawable->mesh].outline : drawable->mesh;
+        const SharedMesh *shared = &meshes[mesh];
+        if (!in_use || in_use->style != drawable->style || outlines_in_use != batch->as_outline) {
             Geometry geometry = {
-                .vertex = "surface/mesh.vert",
-                .fragment = "surface/mesh.frag",
+                .vertex = batch->as_outline ? "surface/outline.vert" : "surface/mesh.vert",
+                .fragment = batch->as_outline ? "surface/outline.frag" : "surface/mesh.frag",
                 .defines = look->mesh->colors.count ? "#define VERTEX_COLORS\n" : NULL,
                 .transparent = transparent,
             };
             if (!surfaces_use(surfaces, frame, look->material, &geometry))
                 break;
             in_use = drawable;
+            outlines_in_use = batch->as_outline;
         }
         gpu_push_group(look->name);
         glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
-        glBindVertexArray(pass->meshes.items[drawable->mesh].vertex_array);
+        glBindVertexArray(pass->meshes.items[mesh].vertex_array);
         glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
         bool flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
         bool of_light = frame->view.of_light;

@@ -57,6 +57,7 @@ View camera_view(Pose *pose, const Surroundings *surroundings, const Bvh *bvh,
     const Viewpoint *viewpoint = &pose->viewpoint;
     View view = view_from(viewpoint, request.width, request.height);
     view.reference = request.reference;
+    view.allows_outlines = !request.reference && scene->quality->detail > 0;
     view.multisampled = scene->quality->antialias == ANTIALIAS_MSAA;
     view.allowed_error = request.reference ? 0 : USUAL_ERROR * scene->quality->detail;
 

@@ -44,6 +44,6 @@ float detail_budget_share(const DetailBudget *budget, const View *view, float po
     }
     float affordable =
         AFFORDABLE_OUTLINE * portion * (view->multisampled ? MULTISAMPLED_GAIN : 1) * pixels;
-    // The picture's error grows about as the square of the allowed error.
-    return larger(sqrtf(affordable / larger(showing, affordable)), LEAST_SHARE);
+    // The picture's error grows faster than the allowed error.
+    return larger(powf(affordable / larger(showing, affordable), 0.65f), LEAST_SHARE);
 }

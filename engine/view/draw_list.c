@@ -5,7 +5,14 @@
 enum { BLOCK_SIZE = 256 }; // candidates that one job takes
 
 // Instances can share a draw when their states are equal.
-enum { MIRRORED_SHIFT = 0, FACING_SHIFT = 1, LEVEL_SHIFT = 6, GROUP_SHIFT = 10, STATE_BITS = 42 };
+enum {
+    MIRRORED_SHIFT = 0,
+    FACING_SHIFT = 1,
+    LEVEL_SHIFT = 6,
+    GROUP_SHIFT = 10,
+    OUTLINE_SHIFT = 42,
+    STATE_BITS = 43
+};
 _Static_assert(ANY_FACING < 32 && MOST_MESH_LEVELS <= 16, "a state's fields must fit");
 
 #define TRANSPARENT_KEY ((uint64_t)1 << 63)
@@ -19,7 +26,7 @@ typedef struct Sighted {
     uint32_t look;
     float error_scale, distance, radius;
     uint8_t fate, direction;
-    bool mirrored, transparent;
+    bool mirrored, transparent, as_outline;
 } Sighted;
 
 typedef struct {
@@ -75,12 +82,14 @@ static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Tran
 
     const mat3s *basis = &transform->basis;
     Drawable drawable = drawable_at(drawables, sighted->look, request->pose->time);
+    sighted->as_outline = drawable.may_be_outline && sighting_suits_outline(&sighting, view, basis);
     // Facings would split the runs of transparent things, whose order is not free.
-    bool whole = view->reference || drawable.two_sided || drawable.transparent ||
-                 casts_from_behind(shared, view) || shared->facings.indices.count == 0;
+    bool whole = view->reference || sighted->as_outline || drawable.two_sided ||
+                 drawable.transparent || casts_from_behind(shared, view) ||
+                 shared->facings.indices.count == 0;
     sighted->direction =
         whole ? ANY_DIRECTION : (uint8_t)sighting_direction(&sighting, view, shared->mesh, basis);
-    sighted->mirrored = glms_mat3_det(*basis) < 0;
+    sighted->mirrored = !sighted->as_outline && glms_mat3_det(*basis) < 0;
     sighted->transparent = drawable.transparent;
     sighted->error_scale = sighting.error_scale;
     sighted->radius = sighting.radius;
@@ -116,7 +125,8 @@ static void sight_block(void *context, size_t block, size_t worker) {
     }
 }
 
-static void choose_states(DrawList *list, const Drawables *drawables, float allowed_error) {
+static void choose_states(DrawList *list, const Drawables *drawables, float allowed_error,
+                          float share) {
     list->order.count = 0;
     for (uint32_t i = 0; i < list->sighted.count; i++) {
         Sighted *sighted = &list->sighted.items[i];
@@ -125,13 +135,18 @@ static void choose_states(DrawList *list, const Drawables *drawables, float allo
             continue;
         const Drawable *drawable = &drawables->of_look.items[sighted->look];
         const SharedMesh *shared = &drawables->meshes.items[drawable->mesh];
+        if (sighted->as_outline)
+            shared = &drawables->meshes.items[shared->outline];
+        // An outline's corners are cheap, so it gives up more of its error.
+        float error = allowed_error * (sighted->as_outline ? share * share : share);
         uint64_t level = drawable->keeps_detail
                              ? 0
-                             : (uint64_t)choose_level(shared, sighted->error_scale, allowed_error);
+                             : (uint64_t)choose_level(shared, sighted->error_scale, error);
         uint64_t facing = shared->facings.levels[level].facing_of_direction[sighted->direction];
         if (shared->facings.levels[level].runs[facing].count == 0)
             continue;
-        sighted->state = (uint64_t)drawable->group << GROUP_SHIFT | level << LEVEL_SHIFT |
+        sighted->state = (uint64_t)sighted->as_outline << OUTLINE_SHIFT |
+                         (uint64_t)drawable->group << GROUP_SHIFT | level << LEVEL_SHIFT |
                          facing << FACING_SHIFT | (uint64_t)sighted->mirrored << MIRRORED_SHIFT;
         uint64_t key = sighted->transparent
                            ? transparent_key(sighted->distance, list->candidates.items[i])
@@ -156,6 +171,7 @@ static void gather_batches(DrawList *list) {
                 .level = state >> LEVEL_SHIFT & 15,
                 .facing = state >> FACING_SHIFT & 31,
                 .mirrored = state >> MIRRORED_SHIFT & 1,
+                .as_outline = sighted->as_outline,
             };
             ARRAY_PUSH(list->batches, batch);
             list->opaque_batch_count += !(state & TRANSPARENT_KEY);
@@ -184,7 +200,7 @@ void draw_list_arrange(DrawList *list, const DrawListRequest *request) {
     float portion = request->pose->world->terrains.count > 0 ? 0.4f : 1; // terrain has the rest
     // A shadow's outline must not change with what else the light sees.
     float share = view->of_light ? 1 : detail_budget_share(&list->budgets[0], view, portion);
-    choose_states(list, request->drawables, share * view->allowed_error);
+    choose_states(list, request->drawables, view->allowed_error, share);
     sort_items(&list->order, &list->scratch);
     gather_batches(list);
 }

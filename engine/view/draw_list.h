@@ -5,7 +5,7 @@
 #include "view/detail_budget.h"
 #include "view/drawables.h"
 
-// Laid out as the instance attributes of shaders/surface/mesh.vert.
+// Laid out as the instance attributes of shaders/surface/instance.glsl.
 typedef struct {
     vec4s rows[3]; // from the mesh to the eye-relative world
     vec4s color;
@@ -16,6 +16,7 @@ typedef struct {
     uint32_t first_instance, instance_count;
     uint8_t level, facing;
     bool mirrored;
+    bool as_outline; // `level` is then of the mesh's outline
 } Batch;
 
 // A zeroed one is empty. It keeps its memory from frame to frame.

@@ -22,12 +22,15 @@ static uint32_t intern_mesh(Drawables *drawables, Map *index_of_mesh, const Mesh
     uint32_t index =
         map_intern(index_of_mesh, &mesh, sizeof mesh, (uint32_t)drawables->meshes.count);
     if (index == drawables->meshes.count) {
-        SharedMesh shared = {.mesh = mesh, .lowest_alpha = 1};
+        SharedMesh shared = {.mesh = mesh, .outline = NO_INDEX, .lowest_alpha = 1};
         FOR_EACH (color, mesh->colors)
             shared.lowest_alpha = smaller(shared.lowest_alpha, color->a);
         for (int level = 0; level < mesh->level_count; level++)
             shared.noticed_errors[level] = noticed_error(mesh, level);
         ARRAY_PUSH(drawables->meshes, shared);
+        uint32_t outline =
+            mesh->outline ? intern_mesh(drawables, index_of_mesh, mesh->outline) : NO_INDEX;
+        drawables->meshes.items[index].outline = outline;
     }
     return index;
 }
@@ -66,6 +69,8 @@ static void apply_material(Drawable *drawable, const Material *now, const Shared
     drawable->two_sided = now->two_sided;
     drawable->solid = !drawable->transparent && !material_has_holes(now);
     drawable->keeps_detail = material_shows_triangles(now);
+    drawable->may_be_outline = shared->outline != NO_INDEX && !drawable->keeps_detail &&
+                               !drawable->transparent && !material_uses_uv(now);
     drawable->animated = now->node.tracks;
 }
 

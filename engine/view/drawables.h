@@ -7,6 +7,7 @@
 typedef struct {
     const Mesh *mesh;
     size_t instance_count;
+    uint32_t outline;   // in `meshes`; NO_INDEX if the mesh has none
     float lowest_alpha; // of its vertex colours
     float
         noticed_errors[MOST_MESH_LEVELS]; // each level's error, weighted by how it catches the eye
@@ -26,6 +27,7 @@ typedef struct {
     bool solid;    // hides all that is behind it
     bool animated; // `color` and the flags hold only at time 0
     bool keeps_detail;
+    bool may_be_outline;
 } Drawable;
 
 typedef struct {

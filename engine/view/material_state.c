@@ -30,6 +30,13 @@ bool material_shows_triangles(const Material *material) {
            material->wireframe;
 }
 
+bool material_uses_uv(const Material *material) {
+    bool uses = material->texture;
+    FOR_EACH (layer, material->layers)
+        uses |= layer->texture || layer->mask;
+    return uses;
+}
+
 bool material_uses_alpha(const Material *material) {
     return !material->ignores_alpha && material->texture && material->texture->image->has_alpha;
 }

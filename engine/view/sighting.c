@@ -59,3 +59,17 @@ int sighting_direction(const Sighting *sighting, const View *view, const Mesh *m
              glms_vec3_dot(towards_eye, glms_vec3_cross(x, y)));
     return facing_direction(mesh, glms_vec3_scale(eye, 1 / volume));
 }
+
+bool sighting_suits_outline(const Sighting *sighting, const View *view, const mat3s *basis) {
+    // An outline has one depth for each pixel, so multisampling does not smooth where it meets
+    // other things.
+    float most_pixels_across = view->multisampled ? 20 : 48;
+    float depth = glms_vec3_dot(sighting->center, view->forward);
+    if (!view->allows_outlines || sighting->error_scale > most_pixels_across ||
+        depth - sighting->radius < view->near || depth + sighting->radius > view->far ||
+        (!view->orthographic && depth < 20 * sighting->radius))
+        return false;
+    // Only a sphere fills the volume that its greatest stretch allows.
+    float stretch = basis_stretch(basis);
+    return fabsf(glms_mat3_det(*basis)) > 0.998f * stretch * stretch * stretch;
+}

@@ -18,5 +18,8 @@ bool sight_mesh(const View *view, const Screen *screen, const Mesh *mesh,
 int sighting_direction(const Sighting *sighting, const View *view, const Mesh *mesh,
                        const mat3s *basis);
 
+// Whether a sphere is small enough, and still round enough, to be drawn as its outline.
+bool sighting_suits_outline(const Sighting *sighting, const View *view, const mat3s *basis);
+
 // The coarsest level that strays by no more than `allowed_error` pixels.
 int choose_level(const SharedMesh *shared, float error_scale, float allowed_error);

@@ -18,8 +18,9 @@ typedef struct {
     // A point p is inside where dot(plane.xyz, p) + plane.w >= 0. The last plane comes nearer than
     // `far` where fog hides all the rest.
     vec4s planes[FRUSTUM_PLANES];
-    float allowed_error; // pixels by which simplified geometry may stray; 0 for full detail
-    bool reference;      // cull nothing
+    float allowed_error;  // pixels by which simplified geometry may stray; 0 for full detail
+    bool allows_outlines; // its pass can draw small spheres as their outlines
+    bool reference;       // cull nothing
 } View;
 
 // In pixels from the picture's bottom left, up to but not including `right` and `top`.

@@ -1,5 +1,6 @@
 // One vertex of one instance of a mesh.
 #include "lib/frame.glsl"
+#include "surface/instance.glsl"
 #ifdef GOURAUD
 #include "surface/gouraud.glsl"
 #endif
@@ -8,8 +9,6 @@ layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_color;
-layout(location = 4) in mat3x4 instance_rows; // from the mesh to the eye-relative world
-layout(location = 7) in vec4 instance_color;
 
 out vec3 position;
 out vec3 normal;

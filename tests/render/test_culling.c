@@ -107,6 +107,38 @@ TEST(detail_levels_stay_inside_the_picture_gate) {
     }
 }
 
+TEST(a_crowd_of_bright_outlines_stays_inside_the_picture_gate) {
+    const char *const types[] = {"sphere", "cylinder", "torus"};
+    for (int i = 0; i < 6; i++) {
+        Picture pictures[2];
+        for (int reference = 0; reference < 2; reference++)
+            pictures[reference] = render_scene(
+                (Shot){.width = 400, .height = 240, .reference = reference},
+                "{'quality': {'antialias': '%s'}, 'cameras': [{'position': [0, 25, 12]}], "
+                "'objects': "
+                "[{'type': '%s', 'scatter': {'count': 900, 'area': [50, 40], 'scale': [0.6, 1.6]}, "
+                "'material': {'color': 'white', 'specular': '#888'}}]}",
+                i < 3 ? "none" : "msaa", types[i % 3]);
+        assert_same_picture(&pictures[0], &pictures[1]);
+        assert_true(pictures[0].counters.triangles < pictures[1].counters.triangles * 3 / 4);
+    }
+}
+
+TEST(a_small_sphere_drawn_as_its_outline_still_sinks_into_the_ground) {
+    for (int orthographic = 0; orthographic < 2; orthographic++) {
+        Picture pictures[2];
+        for (int reference = 0; reference < 2; reference++)
+            pictures[reference] = render_scene((Shot){.reference = reference},
+                                               "{'quality': {'antialias': 'none'}, 'cameras': "
+                                               "[{'position': [3, 20, 20], %s}], 'objects': "
+                                               "[{'type': 'sphere', 'material': {'color': 'red'}}, "
+                                               "{'type': 'plane', 'size': [9, 9]}]}",
+                                               orthographic ? "'orthographic': 2" : "'fov': 4");
+        assert_in_range(pictures[0].counters.triangles, 3, 50);
+        assert_in_range(count_differing_pixels(&pictures[0], &pictures[1], 16), 0, 24);
+    }
+}
+
 TEST(a_sheared_child_shows_though_its_centre_is_off_screen) {
     Picture pictures[2];
     for (int reference = 0; reference < 2; reference++)
@@ -164,6 +196,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_and_occlusion_never_change_a_pixel),
         cmocka_unit_test(detail_levels_stay_inside_the_picture_gate),
+        cmocka_unit_test(a_crowd_of_bright_outlines_stays_inside_the_picture_gate),
+        cmocka_unit_test(a_small_sphere_drawn_as_its_outline_still_sinks_into_the_ground),
         cmocka_unit_test(a_sheared_child_shows_though_its_centre_is_off_screen),
         cmocka_unit_test(a_wall_hides_a_crowd_but_not_through_a_slit),
         cmocka_unit_test(copies_in_different_colours_share_draws),
