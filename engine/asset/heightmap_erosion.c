@@ -5,9 +5,11 @@
 
 #include "base/random.h"
 
-enum { COARSEST_SIDE = 24, FINEST_SIDE = 1100, PASSES = 4 };
+enum { COARSEST_SIDE = 24, FINEST_SIDE = 600, PASSES = 4 };
 
 static const float ERODIBILITY = 0.26f;
+// Finer copies than this are cut less and less, so that gullies are gentler than valleys.
+static const float DEEPEST_CUT_SIDE = 130;
 
 typedef struct {
     uint32_t outlet; // the sample that it drains to; itself in a pit
@@ -107,7 +109,7 @@ static void erode(Relief relief, float erodibility, Workers *workers) {
         Relief half = relief_halved(relief);
         size_t count = (size_t)half.width * half.depth;
         float *before = memcpy(NEW(float, count), half.heights, count * sizeof(float));
-        erode(half, ERODIBILITY, workers);
+        erode(half, ERODIBILITY * smaller(DEEPEST_CUT_SIDE / (float)half.width, 1), workers);
         for (size_t i = 0; i < count; i++)
             half.heights[i] -= before[i];
         workers_run(workers, (size_t)relief.depth, add_change, &(Refinement){relief, half});
