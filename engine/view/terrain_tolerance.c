@@ -5,11 +5,12 @@
 
 // In units of the view's allowed error. That is a typical error, whereas a split is judged by the
 // worst one beneath it, which is several times larger.
-static const float LOOSEST = 3.6f, TIGHTEST = 1.25f;
+static const float LOOSEST = 3.6f, TIGHTEST = 0.5f;
 // At the loosest tolerance, each cause adds this much to the mean squared difference from the full
 // terrain, in levels of 255, in a picture 720 pixels high shrunk four times. They were fitted to
 // the worst of many real and generated terrains. 42 dB allows a difference of 4.1.
-static const float PER_SHADING_CONTRAST = 0.98f, PER_SQUARED_SKYLINE_CONTRAST = 1.6e-4f;
+static const float PER_SHADING_CONTRAST = 0.46f, SHADING_CONTRAST_POWER = 1.8f;
+static const float PER_SQUARED_SKYLINE_CONTRAST = 1.6e-4f;
 static const float FOR_A_PATTERN = 7, ALLOWED_DIFFERENCE = 3.2f;
 // The difference grows as this power of the tolerance.
 static const float GROWTH = 1.45f;
@@ -41,8 +42,9 @@ void terrain_cover_add(TerrainCover *cover, const TerrainSight *sight, const Chu
     float roughness = square(chunk->roughness * rise / cell);
     float sharpness = 1 / (1 + square(cell * pixels * facing / SHARPEST_CELL_PIXELS));
     cover->covered += share;
-    // An error in height cannot be seen from straight above.
-    cover->busy += share * roughness / (1 + 4 * roughness) * sharpness * (1 - square(steepness));
+    // Ground seen at a graze is mostly hidden, and an error in height cannot be seen from above.
+    float showing = (steepness + 0.02f) / (steepness + 0.3f) * (1 - square(steepness));
+    cover->busy += share * roughness / (1 + 4 * roughness) * sharpness * showing;
 }
 
 GroundLight ground_light(Pose *pose, const View *view) {
@@ -50,7 +52,7 @@ GroundLight ground_light(Pose *pose, const View *view) {
     GroundLight total = {.level = glms_vec3_max(surroundings.ambient),
                          .backdrop = pose->world->scene->sky ? VEC3(NAN, NAN, NAN)
                                                              : surroundings.background};
-    vec3s normal = glms_vec3_normalize(glms_vec3_muladds(view->forward, -0.25f, VEC3(0, 1, 0)));
+    vec2s ahead = glms_vec2_normalize(VEC2(view->forward.x, view->forward.z));
     bool has_lamps = false;
     for (size_t i = 0; i < pose->world->lights.count; i++) {
         PosedLight light;
@@ -58,13 +60,15 @@ GroundLight ground_light(Pose *pose, const View *view) {
             has_lamps = true;
         } else if (pose_light(pose, i, &light)) {
             float radiance = glms_vec3_max(light.radiance);
-            float facing = clamp(-glms_vec3_dot(normal, light.direction), 0, 1);
-            total.level += radiance * facing;
-            total.sway += radiance * sqrtf(1 - square(facing));
+            vec2s slant = VEC2(light.direction.x, light.direction.z);
+            total.level += radiance * larger(-light.direction.y, 0);
+            // Light along the view draws level streaks, which an error in height shifts the most.
+            total.sway += radiance * sqrtf(0.6f * glms_vec2_norm2(slant) +
+                                           0.8f * square(glms_vec2_dot(slant, ahead)));
         }
     }
     if (has_lamps) // they light a small part of a landscape, at a slant
-        total.level += 0.1f, total.sway += 0.3f;
+        total.level = larger(total.level, 0.2f), total.sway = larger(total.sway, 0.2f);
     return total;
 }
 
@@ -93,10 +97,11 @@ float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight lig
     vec3s color = glms_vec3(material_color(now, false));
     float difference = PER_SQUARED_SKYLINE_CONTRAST * square(skyline_contrast(color, light)) * 720 /
                        (float)view->height;
-    if (material_is_lit(now)) // highlights move much faster than diffuse light
-        difference +=
-            PER_SHADING_CONTRAST *
-            shading_contrast(cover, glms_vec3_max(color) + 4 * glms_vec3_max(now->specular), light);
+    // Highlights move much faster than diffuse light.
+    float reflectance = glms_vec3_max(color) + 4 * glms_vec3_max(now->specular);
+    if (material_is_lit(now))
+        difference += PER_SHADING_CONTRAST *
+                      powf(shading_contrast(cover, reflectance, light), SHADING_CONTRAST_POWER);
     if (material_texture_count(now) > 0 || now->layers.count > 0)
         difference += FOR_A_PATTERN;
     float tolerance = LOOSEST * powf(ALLOWED_DIFFERENCE / difference, 1 / GROWTH);

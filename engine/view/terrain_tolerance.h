@@ -16,7 +16,7 @@ typedef struct {
 void terrain_cover_add(TerrainCover *cover, const TerrainSight *sight, const ChunkSummary *chunk,
                        vec3s center, const View *view);
 
-// The light on ground that leans towards the eye, as most visible ground does.
+// The light on level ground, and what is seen behind it.
 typedef struct {
     float level;
     float sway;     // how much a radian of tilt changes it
