@@ -220,8 +220,8 @@ void terrain_pass_draw_casters(TerrainPass *pass, Frame *frame, Surfaces *surfac
 
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent) {
     TerrainQueue *queue = &pass->queues[transparent];
-    if (pass->normals->textures.count ==
-        0) // all at once, so that none stalls a frame by coming into view
+    // All are made at once, so that none stalls a frame by coming into view.
+    if (pass->normals->textures.count == 0)
         FOR_EACH (placed, frame->world->terrains)
             bind_normal_map(pass, frame, placed);
     if (queue->selection.sights.count == 0)

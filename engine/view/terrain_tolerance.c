@@ -5,12 +5,12 @@
 
 // In units of the view's allowed error. That is a typical error, whereas a split is judged by the
 // worst one beneath it, which is several times larger.
-static const float LOOSEST = 3.6f, TIGHTEST = 0.5f;
+static const float LOOSEST = 3.6f, TIGHTEST = 0.85f;
 // At the loosest tolerance, each cause adds this much to the mean squared difference from the full
 // terrain, in levels of 255, in a picture 720 pixels high shrunk four times. They were fitted to
 // the worst of many real and generated terrains. 42 dB allows a difference of 4.1.
-static const float PER_SHADING_CONTRAST = 0.46f, SHADING_CONTRAST_POWER = 1.8f;
-static const float PER_SQUARED_SKYLINE_CONTRAST = 1.6e-4f;
+static const float PER_SHADING_CONTRAST = 0.4f, SHADING_CONTRAST_POWER = 1.8f;
+static const float PER_SQUARED_SKYLINE_CONTRAST = 2e-4f;
 static const float FOR_A_PATTERN = 7, ALLOWED_DIFFERENCE = 3.2f;
 // The difference grows as this power of the tolerance.
 static const float GROWTH = 1.45f;
@@ -34,16 +34,16 @@ void terrain_cover_add(TerrainCover *cover, const TerrainSight *sight, const Chu
     float distance = larger(glms_vec3_norm(center), side / 2);
     vec3s ray = view->orthographic ? view->forward : glms_vec3_divs(center, distance);
     float steepness = fabsf(glms_vec3_dot(ray, sight->axes.col[1])) / rise;
-    float facing =
-        smaller(steepness + 0.3f * (float)(chunk->highest - chunk->lowest) * rise / side, 1);
+    float slope = (float)(chunk->highest - chunk->lowest) * rise / side;
+    float facing = smaller(steepness + 0.3f * slope, 1);
     float pixels = view_pixels_per_metre(view, 0.85f * distance);
     float share =
         in_view * facing * square(side * pixels) / (float)view->width / (float)view->height;
     float roughness = square(chunk->roughness * rise / cell);
     float sharpness = 1 / (1 + square(cell * pixels * facing / SHARPEST_CELL_PIXELS));
     cover->covered += share;
-    // Ground seen at a graze is mostly hidden, and an error in height cannot be seen from above.
-    float showing = (steepness + 0.02f) / (steepness + 0.3f) * (1 - square(steepness));
+    // Hills seen at a graze hide each other, and an error in height cannot be seen from above.
+    float showing = (steepness + 0.03f) / (steepness + 0.03f + slope / 2) * (1 - square(steepness));
     cover->busy += share * roughness / (1 + 4 * roughness) * sharpness * showing;
 }
 
