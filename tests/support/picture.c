@@ -19,34 +19,52 @@ static void assert_quiet(const DioramaReport *report) {
     assert_int_equal(diorama_report_count(report), 0);
 }
 
-static Picture render_source(Shot shot, DioramaSource source) {
+static OpenScene open_source(DioramaSource source, const char *setting) {
     DioramaReport *report = diorama_report_create();
     if (!context) {
         context = diorama_context_create(NULL, report);
         atexit(release_context);
     }
-    source.settings = &shot.setting;
-    source.setting_count = shot.setting ? 1 : 0;
+    source.settings = &setting;
+    source.setting_count = setting ? 1 : 0;
     DioramaScene *scene = diorama_scene_load(&source, report);
-    if (scene && shot.camera)
-        diorama_use_camera(scene, shot.camera, report);
     assert_quiet(report);
 
     DioramaRenderer *renderer = diorama_renderer_create(context, scene, report);
     assert_quiet(report);
+    return (OpenScene){scene, renderer, report};
+}
+
+OpenScene open_scene_file(const char *path, const char *setting) {
+    return open_source((DioramaSource){.path = path}, setting);
+}
+
+void close_scene(OpenScene open) {
+    diorama_renderer_destroy(open.renderer);
+    diorama_scene_destroy(open.scene);
+    diorama_report_destroy(open.report);
+}
+
+Picture render_open_scene(Shot shot, OpenScene open) {
+    if (shot.camera)
+        diorama_use_camera(open.scene, shot.camera, open.report);
     DioramaFrame frame = {.time = shot.time,
                           .width = shot.width ? shot.width : 64,
                           .height = shot.height ? shot.height : 64,
                           .reference = shot.reference};
-    diorama_draw(renderer, &frame, report);
-    assert_quiet(report);
+    diorama_draw(open.renderer, &frame, open.report);
+    assert_quiet(open.report);
     Picture picture = {frame.width, frame.height,
                        ARENA_NEW(&pictures, uint8_t, 4 * (size_t)frame.width * frame.height),
-                       diorama_counters(renderer)};
-    diorama_read_pixels(renderer, picture.pixels);
-    diorama_renderer_destroy(renderer);
-    diorama_scene_destroy(scene);
-    diorama_report_destroy(report);
+                       diorama_counters(open.renderer)};
+    diorama_read_pixels(open.renderer, picture.pixels);
+    return picture;
+}
+
+static Picture render_source(Shot shot, DioramaSource source) {
+    OpenScene open = open_source(source, shot.setting);
+    Picture picture = render_open_scene(shot, open);
+    close_scene(open);
     return picture;
 }
 

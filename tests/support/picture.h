@@ -27,6 +27,17 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) Picture render_scene(Shot shot, const char *format, ...);
 Picture render_file(Shot shot, const char *path);
 
+// For several pictures of a scene that is slow to load. It takes its setting, or NULL, on opening.
+typedef struct {
+    DioramaScene *scene;
+    DioramaRenderer *renderer;
+    DioramaReport *report;
+} OpenScene;
+
+OpenScene open_scene_file(const char *path, const char *setting);
+Picture render_open_scene(Shot shot, OpenScene open);
+void close_scene(OpenScene open);
+
 // Red, green and blue from 0 to 255; y counts from the top.
 vec3s picture_at(const Picture *picture, int x, int y);
 // What a colour in linear light comes out as.
