@@ -35,7 +35,7 @@ void terrain_cover_add(TerrainCover *cover, const TerrainSight *sight, const Chu
     vec3s ray = view->orthographic ? view->forward : glms_vec3_divs(center, distance);
     float steepness = fabsf(glms_vec3_dot(ray, sight->axes.col[1])) / rise;
     float slope = (float)(chunk->highest - chunk->lowest) * rise / side;
-    float facing = smaller(steepness + 0.3f * slope, 1);
+    float facing = smaller(steepness + 0.8f * slope, 1);
     float pixels = view_pixels_per_metre(view, 0.85f * distance);
     float share =
         in_view * facing * square(side * pixels) / (float)view->width / (float)view->height;
