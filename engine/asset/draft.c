@@ -151,7 +151,9 @@ static void add_shaded_corners(const Draft *draft, const uint32_t *corners, size
 static void fill_in_normals(Draft *draft) {
     uint32_t *points = draft_indices_by_position(draft);
     Occurrences corners = occurrences_find(points, draft->indices.count, draft->vertices.count);
-    Draft result = {.has_uvs = draft->has_uvs, .has_colors = draft->has_colors};
+    Draft result = {.has_uvs = draft->has_uvs,
+                    .has_second_uvs = draft->has_second_uvs,
+                    .has_colors = draft->has_colors};
     ARRAY_RESIZE(result.indices, draft->indices.count);
     for (size_t point = 0; point < draft->vertices.count; point++)
         add_shaded_corners(draft, &corners.places[corners.starts[point]],
@@ -168,6 +170,8 @@ static void mend_vertex(DraftVertex *vertex) {
     vertex->normal = direction_or_zero(dvec3_from(vertex->normal));
     if (!isfinite(vertex->uv.x) || !isfinite(vertex->uv.y))
         vertex->uv = VEC2(0, 0);
+    if (!isfinite(vertex->second_uv.x) || !isfinite(vertex->second_uv.y))
+        vertex->second_uv = VEC2(0, 0);
     for (int channel = 0; channel < 4; channel++)
         vertex->color[channel] = clamp(vertex->color[channel], 0, 1);
 }

@@ -9,14 +9,14 @@
 typedef struct {
     vec3s position;
     vec3s normal; // zero if it is yet to be worked out
-    vec2s uv;
+    vec2s uv, second_uv;
     float color[4];
 } DraftVertex;
 
 typedef struct {
     ARRAY(DraftVertex) vertices;
     ARRAY(uint32_t) indices;
-    bool has_uvs, has_colors;
+    bool has_uvs, has_second_uvs, has_colors;
 } Draft;
 
 static inline DraftVertex *draft_corner(const Draft *draft, size_t triangle, size_t corner) {

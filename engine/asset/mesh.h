@@ -17,9 +17,10 @@ typedef struct {
 typedef struct Mesh {
     char *name;
     ARRAY(vec3s) positions;
-    ARRAY(vec3s) normals; // of unit length, but short at the tip of a cone, where none is right
-    ARRAY(vec2s) uvs;     // empty if it has none; (0, 0) is an image's bottom left
-    ARRAY(vec4s) colors;  // empty if it has none; linear
+    ARRAY(vec3s) normals;    // of unit length, but short at the tip of a cone, where none is right
+    ARRAY(vec2s) uvs;        // empty if it has none; (0, 0) is an image's bottom left
+    ARRAY(vec2s) second_uvs; // for some maps of a model; mostly empty
+    ARRAY(vec4s) colors;     // empty if it has none; linear
     ARRAY(uint32_t) indices;
     MeshLevel levels[MOST_MESH_LEVELS];
     int level_count;

@@ -4,6 +4,7 @@
 
 // As in shaders/surface/mesh.vert. An instance takes four locations.
 enum { POSITION_LOCATION, NORMAL_LOCATION, UV_LOCATION, COLOR_LOCATION, INSTANCE_LOCATION };
+enum { SECOND_UV_LOCATION = 12 };
 enum { INSTANCE_ATTRIBUTES = sizeof(DrawnInstance) / sizeof(vec4s) };
 
 typedef struct {
@@ -28,6 +29,7 @@ static void upload_vertices(const Mesh *mesh) {
         [NORMAL_LOCATION] = {mesh->normals.items, mesh->normals.count, 3},
         [UV_LOCATION] = {mesh->uvs.items, mesh->uvs.count, 2},
         [COLOR_LOCATION] = {mesh->colors.items, mesh->colors.count, 4},
+        [SECOND_UV_LOCATION] = {mesh->second_uvs.items, mesh->second_uvs.count, 2},
     };
     GLintptr offsets[COUNT_OF(attributes) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(attributes); i++)

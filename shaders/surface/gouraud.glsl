@@ -16,6 +16,7 @@ vec3 light_on(Surface s, float albedo, float specular) {
 }
 
 void light_side(Surface s, out vec3 diffuse, out vec3 specular) {
+    shadow_normal = s.normal;
     diffuse = light_on(s, 1.0, 0.0);
 #ifdef SPECULAR
     specular = light_on(s, 0.0, 1.0);

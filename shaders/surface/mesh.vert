@@ -15,6 +15,10 @@ out vec3 normal;
 #ifdef USES_UV
 out vec2 uv;
 #endif
+#ifdef USES_SECOND_UV
+layout(location = 12) in vec2 vertex_second_uv;
+out vec2 second_uv;
+#endif
 #ifdef VERTEX_COLORS
 out vec4 color;
 #else
@@ -41,5 +45,8 @@ void main() {
 #endif
 #ifdef USES_UV
     uv = vertex_uv;
+#endif
+#ifdef USES_SECOND_UV
+    second_uv = vertex_second_uv;
 #endif
 }

@@ -168,20 +168,40 @@ TEST(gltf_alpha_modes_and_flags_carry_over) {
     assert_true(material->cutoff == 0.75f && material->shading == SHADING_UNLIT);
 }
 
-TEST(smoother_materials_get_tighter_highlights_and_metals_tinted_ones) {
-    const Material *plastic = gltf_square("plastic.gltf",
-                                          "'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, "
-                                          "1], 'metallicFactor': 0, 'roughnessFactor': 0.6}",
-                                          "")
-                                  ->material;
-    const Material *metal =
-        gltf_square(
-            "metal.gltf",
-            "'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, 1], 'roughnessFactor': 0.3}", "")
-            ->material;
-    assert_true(metal->shininess > 4 * plastic->shininess);
-    assert_true(plastic->specular.x > 0 && plastic->specular.x == plastic->specular.y);
-    assert_vec3_near(metal->specular, 1, 0, 0, 1e-6);
+TEST(gltf_materials_are_physically_based_and_keep_their_maps) {
+    scratch_png("map.png", 1, 1, 3, RED);
+    const ModelPart *part =
+        gltf_square("maps.gltf",
+                    "'pbrMetallicRoughness': {'roughnessFactor': 0.25, 'metallicRoughnessTexture': "
+                    "{'index': 0}},"
+                    "'normalTexture': {'index': 0, 'scale': 0.5}, 'emissiveTexture': {'index': 0},"
+                    "'occlusionTexture': {'index': 0, 'texCoord': 1, 'strength': 0.75}, "
+                    "'emissiveFactor': [1, 0.5, 0],"
+                    "'extensions': {'KHR_materials_emissive_strength': {'emissiveStrength': 8}}",
+                    GLTF_TEXTURE("map.png"));
+    const Material *material = part->material;
+    assert_true(material->shading == SHADING_PBR && material->metallic == 1 &&
+                material->roughness == 0.25f);
+    assert_true(material->metallic_map && material->roughness_map && material->emissive_map);
+    assert_true(material->normal_scale == 0.5f && !material->normal_map->placement);
+    assert_near(material->occlusion_strength, 0.75, 0);
+    assert_true(material->occlusion_map->placement->uses_second_uvs);
+    assert_true(part->mesh->second_uvs.items[0].x == 0.25f &&
+                part->mesh->second_uvs.items[0].y == 0.75f);
+    assert_vec3_near(glms_vec3_scale(material->emissive, material->emissive_intensity), 8, 4, 0,
+                     1e-5);
+}
+
+TEST(an_older_formats_bump_map_is_heights_or_normals_by_its_look) {
+    scratch_png("heights.png", 1, 1, 1, (uint8_t[]){200});
+    scratch_png("normals.png", 1, 1, 3, (uint8_t[]){120, 140, 250});
+    const Material *material = obj_material(
+        "bumpy", "Ns 20\nKs 0 0 0\nbump -bm 3 heights.png\nmap_Ks heights.png\nmap_Ke heights.png");
+    assert_true(material->bump_map && !material->normal_map && material->bump_scale == 3);
+    assert_true(material->specular_map && material->specular.x == 1);
+    assert_true(material->emissive_map && material->emissive.x == 1);
+    material = obj_material("tilted", "map_Bump normals.png");
+    assert_true(material->normal_map && !material->bump_map);
 }
 
 TEST(gltf_samplers_uv_sets_and_transforms_apply) {
@@ -321,7 +341,8 @@ int main(void) {
         WITH_LOADER(a_skinned_mesh_is_where_its_bones_are),
         WITH_LOADER(gltf_colours_are_linear_and_others_are_srgb),
         WITH_LOADER(gltf_alpha_modes_and_flags_carry_over),
-        WITH_LOADER(smoother_materials_get_tighter_highlights_and_metals_tinted_ones),
+        WITH_LOADER(gltf_materials_are_physically_based_and_keep_their_maps),
+        WITH_LOADER(an_older_formats_bump_map_is_heights_or_normals_by_its_look),
         WITH_LOADER(gltf_samplers_uv_sets_and_transforms_apply),
         WITH_LOADER(an_embedded_picture_is_decoded),
         WITH_LOADER(textures_are_found_however_their_paths_were_written),

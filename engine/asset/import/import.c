@@ -83,7 +83,9 @@ static bool receive_mesh(Receiver *receiver, Cursor *record) {
     MeshRecord *mesh = take(record, sizeof *mesh);
     if (!mesh || mesh->index_count == 0 || mesh->index_count % 3 != 0)
         return false;
-    Draft draft = {.has_uvs = mesh->has_uvs, .has_colors = mesh->has_colors};
+    Draft draft = {.has_uvs = mesh->has_uvs,
+                   .has_second_uvs = mesh->has_second_uvs,
+                   .has_colors = mesh->has_colors};
     draft.vertices.count = mesh->vertex_count;
     draft.vertices.items = take(record, draft.vertices.count * sizeof(DraftVertex));
     draft.indices.count = mesh->index_count;

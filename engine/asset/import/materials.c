@@ -1,6 +1,7 @@
 #include "asset/import/materials.h"
 
 #include "asset/image.h"
+#include "base/map.h"
 
 static const Image *load_embedded(const MaterialMaker *maker, const Loader *loader,
                                   uint32_t index) {
@@ -61,20 +62,54 @@ static bool looks_cut_out(const Image *image) {
     return 3 * partial < clear;
 }
 
-static Texture *make_texture(const MaterialMaker *maker, const MaterialRecord *record) {
-    const Image *image = with_opacity_map(maker, load_image(maker, &record->texture),
-                                          load_image(maker, &record->opacity_map));
+static Texture *make_texture(const MaterialMaker *maker, const TextureRecord *record,
+                             const Image *image) {
     if (!image)
         return NULL;
     Texture *texture = ARENA_NEW(maker->arena, Texture, 1);
     *texture = (Texture){
-        .file = {image->name, maker->file.where},
-        .wrap = {MIN(record->texture.wrap[0], WRAP_MIRROR),
-                 MIN(record->texture.wrap[1], WRAP_MIRROR)},
-        .filter = MIN(record->texture.filter, FILTER_NEAREST),
+        .node.where = maker->file.where,
+        .wrap = {MIN(record->wrap[0], WRAP_MIRROR), MIN(record->wrap[1], WRAP_MIRROR)},
+        .filter = MIN(record->filter, FILTER_NEAREST),
         .image = image,
     };
+    MapPlacement placement = {record->uses_second_uvs, record->transform};
+    if (record->is_placed)
+        texture->placement = arena_copy(maker->arena, &placement, sizeof placement);
     return texture;
+}
+
+static Texture *make_map(const MaterialMaker *maker, const TextureRecord *record) {
+    return make_texture(maker, record, load_image(maker, record));
+}
+
+// The older formats keep both heights and normals under the name of either.
+static bool looks_like_normals(const Image *image) {
+    int64_t blueness = 0, count = (int64_t)image->width * image->height;
+    for (const uint8_t *pixel = image->pixels; pixel < image->pixels + 4 * count; pixel += 4)
+        blueness += 2 * pixel[2] - pixel[0] - pixel[1];
+    return blueness > 100 * count;
+}
+
+static void add_maps(const MaterialMaker *maker, const MaterialRecord *record, Material *material) {
+    material->texture = make_texture(maker, &record->texture,
+                                     with_opacity_map(maker, load_image(maker, &record->texture),
+                                                      load_image(maker, &record->opacity_map)));
+    Texture *relief = make_map(maker, &record->normal_map);
+    if (relief && (record->is_pbr || looks_like_normals(relief->image)))
+        material->normal_map = relief;
+    else
+        material->bump_map = relief;
+    material->normal_scale = material->bump_scale = clamp(record->normal_scale, -1000, 1000);
+    material->specular_map = make_map(maker, &record->specular_map);
+    material->emissive_map = make_map(maker, &record->emissive_map);
+    if (!material->emissive_map &&
+        (record->emissive_map.path[0] || record->emissive_map.image != NO_INDEX))
+        material->emissive = VEC3(0, 0, 0); // it would flood the surface
+    material->metallic_map = material->roughness_map =
+        make_map(maker, &record->metallic_roughness_map);
+    material->occlusion_map = make_map(maker, &record->occlusion_map);
+    material->occlusion_strength = clamp(record->occlusion_strength, 0, 1);
 }
 
 static vec3s clamp_color(vec3s color) {
@@ -86,14 +121,19 @@ const Material *material_from_record(const MaterialMaker *maker, const MaterialR
     *material = material_default();
     if (record->name[0])
         material->node.name = arena_format(maker->arena, "%.*s", NAME_SIZE, record->name);
-    material->shading = record->is_unlit ? SHADING_UNLIT : SHADING_PHONG;
+    material->shading = record->is_unlit ? SHADING_UNLIT
+                        : record->is_pbr ? SHADING_PBR
+                                         : SHADING_PHONG;
     material->color = clamp_color(record->color);
     material->specular = clamp_color(record->specular);
     material->emissive = clamp_color(record->emissive);
     material->shininess = clamp(record->shininess, 1, 1000);
+    material->emissive_intensity = clamp(record->emissive_intensity, 0, 1e9f);
+    material->metallic = clamp(record->metallic, 0, 1);
+    material->roughness = clamp(record->roughness, 0, 1);
     material->opacity = clamp(record->opacity, 0, 1);
     material->two_sided = record->is_two_sided;
-    material->texture = make_texture(maker, record);
+    add_maps(maker, record, material);
     material->ignores_alpha = record->alpha_mode == ALPHA_IGNORED;
     if (record->alpha_mode == ALPHA_CUT_OUT)
         material->cutoff = clamp(record->cutoff, 0, 2);

@@ -115,6 +115,8 @@ static SideFile read_side_file(Reader *reader, const char *path) {
         file.failure = diagnostics_get(diagnostics, 0).message;
     else if (may_be_text(reader, path))
         check_encoding(reader, &file);
+    if (file.contents.bytes && reader->format == FORMAT_GLTF && strcmp(path, reader->path) == 0)
+        file.contents = gltf_with_emissive_strength(file.contents);
     if (file.contents.bytes && text_ends_with(path, ".obj"))
         file.contents = with_leading_zeros(file.contents);
     return file;

@@ -2,9 +2,10 @@
 #include "asset/import/reader.h"
 
 #include <cjson/cJSON.h>
+#include <stdio.h>
 
 // A binary file has a 12-byte header, and then the JSON's length and type.
-enum { GLB_LENGTH_OFFSET = 12, GLB_JSON_OFFSET = 20 };
+enum { GLB_SIZE_OFFSET = 8, GLB_LENGTH_OFFSET = 12, GLB_JSON_OFFSET = 20 };
 
 static bool is_harmless(const char *extension) {
     const char *const understood[] = {"KHR_draco_mesh_compression", "KHR_texture_transform",
@@ -16,13 +17,50 @@ static bool is_harmless(const char *extension) {
     return strncmp(extension, "KHR_materials_", strlen("KHR_materials_")) == 0;
 }
 
-static cJSON *parse(FileContents file) {
-    const char *text = (const char *)file.bytes;
-    if (file.size < GLB_JSON_OFFSET || memcmp(text, "glTF", 4) != 0)
-        return cJSON_ParseWithLength(text, file.size);
+static FileContents json_part(FileContents file) {
+    if (file.size < GLB_JSON_OFFSET || memcmp(file.bytes, "glTF", 4) != 0)
+        return file;
     uint32_t length;
-    memcpy(&length, text + GLB_LENGTH_OFFSET, sizeof length);
-    return cJSON_ParseWithLength(text + GLB_JSON_OFFSET, MIN(length, file.size - GLB_JSON_OFFSET));
+    memcpy(&length, file.bytes + GLB_LENGTH_OFFSET, sizeof length);
+    return (FileContents){file.bytes + GLB_JSON_OFFSET, MIN(length, file.size - GLB_JSON_OFFSET)};
+}
+
+static cJSON *parse(FileContents file) {
+    FileContents json = json_part(file);
+    return cJSON_ParseWithLength((const char *)json.bytes, json.size);
+}
+
+static FileContents with_json(FileContents file, const char *text) {
+    FileContents old = json_part(file);
+    size_t before = (size_t)(old.bytes - file.bytes), after = file.size - before - old.size;
+    uint32_t length = ((uint32_t)strlen(text) + 3) / 4 * 4,
+             size = (uint32_t)(before + length + after);
+    uint8_t *bytes = memcpy(NEW(uint8_t, size + 1), file.bytes, before);
+    snprintf((char *)bytes + before, length + 1, "%-*s", (int)length, text);
+    memcpy(bytes + before + length, old.bytes + old.size, after);
+    if (before > 0) {
+        memcpy(bytes + GLB_SIZE_OFFSET, &size, sizeof size);
+        memcpy(bytes + GLB_LENGTH_OFFSET, &length, sizeof length);
+    }
+    return (FileContents){bytes, size};
+}
+
+FileContents gltf_with_emissive_strength(FileContents file) {
+    static const char name[] = "KHR_materials_emissive_strength";
+    if (!strstr((const char *)json_part(file).bytes, name))
+        return file;
+    cJSON *root = parse(file), *material, *channel;
+    cJSON_ArrayForEach (material, cJSON_GetObjectItem(root, "materials")) {
+        const cJSON *extension =
+            cJSON_GetObjectItem(cJSON_GetObjectItem(material, "extensions"), name);
+        const cJSON *strength = cJSON_GetObjectItem(extension, "emissiveStrength");
+        cJSON_ArrayForEach (channel, cJSON_GetObjectItem(material, "emissiveFactor"))
+            if (cJSON_IsNumber(strength))
+                cJSON_SetNumberHelper(channel, channel->valuedouble * strength->valuedouble);
+    }
+    const char *text = cJSON_PrintUnformatted(root);
+    cJSON_Delete(root);
+    return text ? with_json(file, text) : file;
 }
 
 bool gltf_check(Reader *reader, FileContents file) {

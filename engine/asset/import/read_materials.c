@@ -3,6 +3,7 @@
 #include "base/color.h"
 
 #include <assimp/GltfMaterial.h>
+#include <assimp/ObjMaterial.h>
 #include <stdio.h>
 
 enum { GLTF_NEAREST = 9728, GLTF_LINEAR = 9729 };
@@ -140,21 +141,53 @@ static mat3s gltf_uv_transform(Source source, enum aiTextureType type) {
                            VEC3(offset_u + sine * scale_v, 1 - offset_v - cosine * scale_v, 1)}};
 }
 
-// A Phong highlight as wide and as bright as the microfacet one. Metals keep most of their diffuse
-// colour: with nothing to mirror they would be black.
-static void approximate_microfacets(Source source, MaterialRecord *material) {
-    float metallic = clamp(number_or(source, AI_MATKEY_METALLIC_FACTOR, 0), 0, 1);
-    float roughness = clamp(number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, 1), 0, 1);
-    // A map scales the factors, which are then mostly 1 and say nothing.
-    if (has_texture(source, aiTextureType_METALNESS) || has_texture(source, aiTextureType_UNKNOWN))
-        metallic = 0, roughness *= 0.6f;
-    float spread = larger(roughness * roughness, 0.04f), peak = 1 / (4 * spread * spread);
-    material->shininess = clamp(2 * peak, 2, 256);
-    vec3s facing = glms_vec3_lerp(glms_vec3_broadcast(0.04f), material->color, metallic);
-    float brightest = glms_vec3_max(facing);
-    if (roughness < 0.9f && brightest > 0) // a duller highlight is not worth its cost
-        material->specular = glms_vec3_scale(facing, smaller(peak, 1 / brightest));
-    material->color = glms_vec3_scale(material->color, 1 - 0.5f * metallic * (1 - roughness));
+// The mesh's coordinates have the main texture's transform in them, so a map that shares them
+// undoes that. There is room for one more set, which stays as it is.
+static TextureRecord read_map(Reader *reader, Source source, enum aiTextureType type,
+                              MaterialUse *use) {
+    TextureRecord map = read_texture(reader, source, type);
+    if (!is_gltf2(source) || !has_texture(source, type))
+        return map;
+    unsigned set = (unsigned)integer_of(source, AI_MATKEY_UVWSRC(type, 0));
+    map.transform = gltf_uv_transform(source, type);
+    bool lies_alike = set == use->uv_set;
+    for (int column = 0; column < 3; column++)
+        lies_alike &= glms_vec3_eqv(map.transform.col[column], use->uv_transform.col[column]);
+    map.is_placed = !lies_alike;
+    if (lies_alike)
+        return map;
+    map.uses_second_uvs = set != use->uv_set || glms_mat3_det(use->uv_transform) == 0;
+    if (!map.uses_second_uvs)
+        map.transform = glms_mat3_mul(map.transform, glms_mat3_inv(use->uv_transform));
+    else if (!use->has_second_uvs)
+        use->has_second_uvs = true, use->second_uv_set = set;
+    else if (set != use->second_uv_set)
+        reader_report(reader, false,
+                      "a material of \"%s\" uses more than two sets of texture coordinates; one of "
+                      "its maps is misplaced",
+                      reader->path);
+    return map;
+}
+
+static void read_gltf_maps(Reader *reader, Source source, MaterialRecord *material,
+                           MaterialUse *use) {
+    material->normal_map = read_map(reader, source, aiTextureType_NORMALS, use);
+    material->normal_scale =
+        number_or(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1);
+    material->occlusion_map = read_map(reader, source, aiTextureType_LIGHTMAP, use);
+    // Assimp 5.2 does not store it under the key that its header gives.
+    material->occlusion_strength =
+        number_or(source, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0),
+                  number_or(source, "$tex.file.strength", aiTextureType_LIGHTMAP, 0, 1));
+    float glossiness = number_or(source, AI_MATKEY_GLOSSINESS_FACTOR, NAN);
+    if (is_given(glossiness)) { // the older model; a map would have scaled its factor down
+        material->roughness =
+            1 - glossiness * (has_texture(source, aiTextureType_SPECULAR) ? 0.5f : 1);
+        return;
+    }
+    material->metallic = number_or(source, AI_MATKEY_METALLIC_FACTOR, 1);
+    material->roughness = number_or(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
+    material->metallic_roughness_map = read_map(reader, source, aiTextureType_UNKNOWN, use);
 }
 
 static void read_gltf_surface(Source source, MaterialRecord *material) {
@@ -170,7 +203,22 @@ static void read_gltf_surface(Source source, MaterialRecord *material) {
         material->alpha_mode = ALPHA_BLENDED;
         material->opacity *= 1 - 0.75f * transmission;
     }
-    approximate_microfacets(source, material);
+    struct aiColor4D light = color_or(source, AI_MATKEY_COLOR_EMISSIVE, 0);
+    material->emissive_intensity = larger(larger(light.r, light.g), larger(light.b, 1));
+    material->emissive =
+        glms_vec3_divs(VEC3(light.r, light.g, light.b), material->emissive_intensity);
+    material->is_pbr = true;
+}
+
+static bool is_found(const TextureRecord *texture) {
+    return texture->path[0] || texture->image != NO_INDEX;
+}
+
+// Exporters often leave a colour black when a map takes its place.
+static vec3s mapped_color(const Reader *reader, struct aiColor4D written,
+                          const TextureRecord *map) {
+    vec3s color = reader_linear_color(reader, written);
+    return is_found(map) && glms_vec3_max(color) == 0 ? VEC3(1, 1, 1) : color;
 }
 
 static void read_classic_surface(Reader *reader, Source source, MaterialRecord *material) {
@@ -178,13 +226,23 @@ static void read_classic_surface(Reader *reader, Source source, MaterialRecord *
     // Exporters disagree on whether 0 is clear or solid, and nobody models what cannot be seen.
     float opacity = number_or(source, AI_MATKEY_OPACITY, 1);
     material->opacity = opacity > 0 ? opacity : 1;
+    bool has_normals = has_texture(source, aiTextureType_NORMALS);
+    material->normal_map =
+        read_texture(reader, source, has_normals ? aiTextureType_NORMALS : aiTextureType_HEIGHT);
+    float scale = number_or(source, AI_MATKEY_OBJ_BUMPMULT_HEIGHT(0),
+                            number_or(source, AI_MATKEY_BUMPSCALING, 1));
+    material->normal_scale = has_normals || scale == 0 ? 1 : scale;
+    material->emissive = mapped_color(reader, color_or(source, AI_MATKEY_COLOR_EMISSIVE, 0),
+                                      &material->emissive_map);
     // With an exponent below 1, a highlight would flood the whole surface.
     float shininess = number_or(source, AI_MATKEY_SHININESS, 0);
-    if (shininess < 1 || has_texture(source, aiTextureType_SPECULAR))
+    if (shininess < 1)
         return;
+    material->specular_map = read_texture(reader, source, aiTextureType_SPECULAR);
     material->shininess = clamp(shininess, 4, 1000);
     material->specular =
-        glms_vec3_scale(reader_linear_color(reader, color_or(source, AI_MATKEY_COLOR_SPECULAR, 0)),
+        glms_vec3_scale(mapped_color(reader, color_or(source, AI_MATKEY_COLOR_SPECULAR, 0),
+                                     &material->specular_map),
                         clamp(number_or(source, AI_MATKEY_SHININESS_STRENGTH, 1), 0, 1));
 }
 
@@ -192,16 +250,23 @@ static enum aiTextureType main_texture_type(Source source, vec3s color) {
     if (has_texture(source, aiTextureType_DIFFUSE))
         return aiTextureType_DIFFUSE;
     // Black with an emissive picture is how exporters wrote "unlit" before there was a word for it.
-    if (has_texture(source, aiTextureType_EMISSIVE) && glms_vec3_max(color) == 0)
+    if (has_texture(source, aiTextureType_EMISSIVE) && glms_vec3_max(color) == 0 &&
+        !is_gltf2(source))
         return aiTextureType_EMISSIVE;
     return aiTextureType_BASE_COLOR;
 }
 
 static MaterialUse send_material(Reader *reader, Source source, uint32_t record) {
+    const TextureRecord none = {.image = NO_INDEX};
     MaterialRecord material = {
         .color = reader_linear_color(reader, color_or(source, AI_MATKEY_COLOR_DIFFUSE, 0.8f)),
         .shininess = 32,
         .opacity = 1,
+        .roughness = 0.5f,
+        .emissive_intensity = 1,
+        .specular_map = none,
+        .metallic_roughness_map = none,
+        .occlusion_map = none,
         .is_two_sided = integer_of(source, AI_MATKEY_TWOSIDED) != 0,
     };
     snprintf(material.name, NAME_SIZE, "%.*s", NAME_SIZE - 1, text_of(source, AI_MATKEY_NAME).data);
@@ -212,23 +277,26 @@ static MaterialUse send_material(Reader *reader, Source source, uint32_t record)
         type == aiTextureType_EMISSIVE ||
         (is_gltf2(source) && integer_of(source, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit);
     // Only in glTF does the colour tint a texture; elsewhere the texture takes its place.
-    bool is_textured = material.texture.path[0] || material.texture.image != NO_INDEX;
-    if (is_textured && (!is_gltf2(source) || type == aiTextureType_EMISSIVE))
+    if (is_found(&material.texture) && !is_gltf2(source))
         material.color = VEC3(1, 1, 1);
-    // Without its map, which is mostly black, the emissive colour would flood the surface.
-    if (!has_texture(source, aiTextureType_EMISSIVE))
-        material.emissive =
-            reader_linear_color(reader, color_or(source, AI_MATKEY_COLOR_EMISSIVE, 0));
-    if (is_gltf2(source))
-        read_gltf_surface(source, &material);
-    else
-        read_classic_surface(reader, source, &material);
-    SEND(reader, RECORD_MATERIAL, {&material, sizeof material});
-    return (MaterialUse){
+    MaterialUse use = {
         .record = record,
         .uv_set = (unsigned)integer_of(source, AI_MATKEY_UVWSRC(type, 0)),
         .uv_transform = is_gltf2(source) ? gltf_uv_transform(source, type) : glms_mat3_identity(),
     };
+    material.emissive_map =
+        material.is_unlit ? none : read_map(reader, source, aiTextureType_EMISSIVE, &use);
+    if (is_gltf2(source)) {
+        read_gltf_surface(source, &material);
+        read_gltf_maps(reader, source, &material, &use);
+    } else {
+        read_classic_surface(reader, source, &material);
+    }
+    // Without its map, which is mostly black, the emissive colour would flood the surface.
+    if (has_texture(source, aiTextureType_EMISSIVE) && !is_found(&material.emissive_map))
+        material.emissive = VEC3(0, 0, 0);
+    SEND(reader, RECORD_MATERIAL, {&material, sizeof material});
+    return use;
 }
 
 static bool is_made_up(const Reader *reader, unsigned index) {

@@ -48,11 +48,16 @@ static const Visit *place_nodes(Reader *reader) {
     return visits.items;
 }
 
+static const struct aiVector3D *uv_set(const struct aiMesh *mesh, unsigned set) {
+    bool has_set = set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[set];
+    return mesh->mTextureCoords[has_set ? set : 0];
+}
+
 static Draft draft_of(const Reader *reader, const struct aiMesh *mesh, const MaterialUse *use) {
-    bool has_set =
-        use->uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[use->uv_set];
-    const struct aiVector3D *uvs = mesh->mTextureCoords[has_set ? use->uv_set : 0];
-    Draft draft = {.has_uvs = uvs, .has_colors = mesh->mColors[0]};
+    const struct aiVector3D *uvs = uv_set(mesh, use->uv_set);
+    const struct aiVector3D *second_uvs =
+        use->has_second_uvs ? uv_set(mesh, use->second_uv_set) : NULL;
+    Draft draft = {.has_uvs = uvs, .has_second_uvs = second_uvs, .has_colors = mesh->mColors[0]};
     ARRAY_RESIZE(draft.vertices, mesh->mNumVertices);
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
         DraftVertex vertex = {.position = vector_of(mesh->mVertices[i]), .color = {1, 1, 1, 1}};
@@ -60,6 +65,8 @@ static Draft draft_of(const Reader *reader, const struct aiMesh *mesh, const Mat
             vertex.normal = vector_of(mesh->mNormals[i]);
         if (uvs)
             vertex.uv = glms_vec2(glms_mat3_mulv(use->uv_transform, VEC3(uvs[i].x, uvs[i].y, 1)));
+        if (second_uvs)
+            vertex.second_uv = VEC2(second_uvs[i].x, second_uvs[i].y);
         if (draft.has_colors) {
             vec3s color = reader_linear_color(reader, mesh->mColors[0][i]);
             memcpy(vertex.color, &color, sizeof color);
@@ -140,7 +147,9 @@ static void apply_skin(const Reader *reader, const struct aiMesh *mesh, const Tr
 
 // Gives each triangle corners of its own, with its own normal.
 static void make_faceted(Draft *draft) {
-    Draft faceted = {.has_uvs = draft->has_uvs, .has_colors = draft->has_colors};
+    Draft faceted = {.has_uvs = draft->has_uvs,
+                     .has_second_uvs = draft->has_second_uvs,
+                     .has_colors = draft->has_colors};
     for (size_t first = 0; first < draft->indices.count; first += 3) {
         DraftVertex corners[3];
         for (size_t i = 0; i < 3; i++)
@@ -170,6 +179,7 @@ static uint32_t send_draft(Reader *reader, const Draft *draft, const char *name)
     MeshRecord record = {.vertex_count = (uint32_t)draft->vertices.count,
                          .index_count = (uint32_t)draft->indices.count,
                          .has_uvs = draft->has_uvs,
+                         .has_second_uvs = draft->has_second_uvs,
                          .has_colors = draft->has_colors};
     snprintf(record.name, NAME_SIZE, "%.*s", NAME_SIZE - 1, name);
     if (number == next)

@@ -73,13 +73,16 @@ void reader_report_missing_libraries(Reader *reader);
 
 // False after reporting what Assimp would get wrong.
 bool gltf_check(Reader *reader, FileContents file);
+// The file with each material's emissive strength, which Assimp loses, multiplied into its factor.
+FileContents gltf_with_emissive_strength(FileContents file);
 
 // read_materials.c
 
 // What a material asks of the meshes that use it.
 typedef struct {
     uint32_t record; // NO_INDEX if the file gave no material, and Assimp made one up
-    unsigned uv_set;
+    unsigned uv_set, second_uv_set;
+    bool has_second_uvs;
     mat3s uv_transform;
 } MaterialUse;
 

@@ -43,6 +43,8 @@ typedef struct {
     uint32_t image;       // NO_INDEX unless it is embedded
     Wrap wrap[2];
     Filter filter;
+    uint32_t is_placed, uses_second_uvs; // as in MapPlacement
+    mat3s transform;
 } TextureRecord;
 
 typedef enum {
@@ -56,17 +58,19 @@ typedef enum {
 typedef struct {
     char name[NAME_SIZE];
     vec3s color, specular, emissive;
-    float shininess, opacity, cutoff;
+    float shininess, opacity, cutoff, metallic, roughness;
+    float emissive_intensity, normal_scale, occlusion_strength;
     AlphaMode alpha_mode;
-    uint32_t is_unlit, is_two_sided;
-    TextureRecord texture, opacity_map;
+    uint32_t is_unlit, is_pbr, is_two_sided;
+    TextureRecord texture, opacity_map, normal_map, specular_map, emissive_map;
+    TextureRecord metallic_roughness_map, occlusion_map;
 } MaterialRecord;
 
 // Mended triangles. Followed by the DraftVertex array and the indices.
 typedef struct {
     char name[NAME_SIZE];
     uint32_t vertex_count, index_count;
-    uint32_t has_uvs, has_colors;
+    uint32_t has_uvs, has_second_uvs, has_colors;
 } MeshRecord;
 
 typedef struct {

@@ -67,6 +67,7 @@ static DraftVertex dress_corner(const Original *original, uint32_t point, vec3s 
     }
     if (paint) {
         corner.uv = paint->uv;
+        corner.second_uv = paint->second_uv;
         memcpy(corner.color, paint->color, sizeof corner.color);
     }
     return corner;
@@ -74,7 +75,7 @@ static DraftVertex dress_corner(const Original *original, uint32_t point, vec3s 
 
 static bool can_share(const DraftVertex *a, const DraftVertex *b) {
     return glms_vec3_dot(a->normal, b->normal) > SHARING_COSINE && glms_vec2_eqv(a->uv, b->uv) &&
-           color_distance(a, b) == 0;
+           glms_vec2_eqv(a->second_uv, b->second_uv) && color_distance(a, b) == 0;
 }
 
 // Vertices at one point are chained: `newest_at` leads to the last, and `older` on from each. Both
@@ -98,7 +99,9 @@ static void add_corner(Sharing *sharing, uint32_t point, DraftVertex corner) {
 
 Draft dress_level(const Original *original, Outline outline) {
     const Draft *draft = original->draft;
-    Sharing sharing = {{.has_uvs = draft->has_uvs, .has_colors = draft->has_colors},
+    Sharing sharing = {{.has_uvs = draft->has_uvs,
+                        .has_second_uvs = draft->has_second_uvs,
+                        .has_colors = draft->has_colors},
                        NEW(uint32_t, draft->vertices.count),
                        NEW(uint32_t, outline.count)};
     ARRAY_RESERVE(sharing.level.vertices, outline.count / 6);

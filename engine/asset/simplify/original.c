@@ -43,7 +43,7 @@ static uint32_t *first_alike(const Draft *draft, bool painted) {
     const DraftVertex *vertices = draft->vertices.items;
     const struct meshopt_Stream streams[] = {
         {&vertices->position, sizeof vertices->position, sizeof *vertices},
-        {&vertices->uv, sizeof vertices->uv, sizeof *vertices},
+        {&vertices->uv, sizeof vertices->uv + sizeof vertices->second_uv, sizeof *vertices},
         {&vertices->color, sizeof vertices->color, sizeof *vertices},
     };
     // The library wants whole triangles.
