@@ -5,7 +5,7 @@
 
 // clang-format off
 static const char studio[] = JSON({
-    "sky": {"type": "gradient", "zenith": "#c5cedd", "horizon": "#8a94a4", "ground": "#59616e"},
+    "sky": {"type": "gradient", "zenith": "#97a3b7", "horizon": "#8a94a4", "ground": "#59616e"},
     "ambient": "#6c6f78",
     "lights": [
         {"name": "key", "type": "directional", "direction": [-0.5, -0.7, -0.6], "color": "#fff5e8", "intensity": 0.85},

@@ -76,6 +76,7 @@ TEST(gltf_alpha_counts_as_its_mode_says) {
         text_append(&members,
                     GLTF_ONE_SQUARE
                     ", 'materials': [{'alphaMode': '%s',"
+                    " 'extensions': {'KHR_materials_unlit': {}},"
                     " 'pbrMetallicRoughness': {'baseColorFactor': [0.5, 0, 0, 0.25]}}]",
                     cases[i].mode);
         scratch_gltf("alpha.gltf", members.items);
