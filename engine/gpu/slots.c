@@ -3,6 +3,7 @@
 static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
     [SLOT_SKY] = "sky_map",
     [SLOT_SKY_REFLECTIONS] = "sky_reflections",
+    [SLOT_CLOUDS] = "cloud_map",
     [SLOT_LIGHT_CLUSTERS] = "light_clusters",
     [SLOT_LIGHT_LISTS] = "light_lists",
     [SLOT_TERRAIN] = "terrain_map",
@@ -14,8 +15,13 @@ static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
 };
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
-    [BLOCK_FRAME] = "Frame", [BLOCK_LIGHTS] = "Lights",      [BLOCK_SHADOWS] = "Shadows",
-    [BLOCK_SKY] = "Sky",     [BLOCK_SKY_LIGHT] = "SkyLight",
+    [BLOCK_FRAME] = "Frame",
+    [BLOCK_LIGHTS] = "Lights",
+    [BLOCK_SHADOWS] = "Shadows",
+    [BLOCK_SKY] = "Sky",
+    [BLOCK_SKY_LIGHT] = "SkyLight",
+    [BLOCK_WEATHER] = "Weather",
+    [BLOCK_FOG_VOLUMES] = "FogVolumes",
 };
 
 _Static_assert(SLOT_COUNT <= 48, "OpenGL 3.3 promises no more slots");

@@ -9,6 +9,7 @@
 typedef enum {
     SLOT_SKY,
     SLOT_SKY_REFLECTIONS,
+    SLOT_CLOUDS,
     SLOT_LIGHT_CLUSTERS,
     SLOT_LIGHT_LISTS,
     SLOT_TERRAIN,
@@ -27,6 +28,8 @@ typedef enum {
     BLOCK_SHADOWS,
     BLOCK_SKY,
     BLOCK_SKY_LIGHT,
+    BLOCK_WEATHER,
+    BLOCK_FOG_VOLUMES,
     BLOCK_COUNT,
 } BlockSlot;
 

@@ -14,6 +14,8 @@ typedef struct {
     vec3s fog_color;
     float padding;
     vec2s fog_terms, resolution, half_extent;
+    vec2s fog_layer;
+    vec4s fog_glow, sun;
 } FrameBlock;
 
 void frame_reset_state(const Frame *frame) {
@@ -56,6 +58,8 @@ void frame_upload(const Frame *frame, GLuint buffer) {
         .pixels_per_metre = 0.5f * (float)view->height / view->half_extent.y,
         .fog_color = frame->surroundings.fog.color,
         .fog_terms = fog_terms(&frame->surroundings.fog),
+        .fog_glow = glms_vec4(frame->surroundings.fog_glow, 0),
+        .sun = glms_vec4(frame->surroundings.daylight.sun, 0),
         .resolution = VEC2((float)view->width, (float)view->height),
         .half_extent = view->half_extent,
     };
@@ -68,16 +72,20 @@ void frame_append_defines(const Frame *frame, Text *defines) {
     const Scene *scene = frame->world->scene;
     const Surroundings *now = &frame->surroundings;
     const Fog *fog = scene->fog;
-    if (!scene->node.tracks)
+    const World *world = frame->world;
+    bool follows_sun = has_atmosphere(scene) && world->sun != NO_INDEX;
+    bool sky_changes = (scene->sky && scene->sky->node.tracks) ||
+                       (follows_sun && !light_is_still(world, world->sun));
+    if (!scene->node.tracks && !(has_atmosphere(scene) && sky_changes))
         define_floats(defines, "AMBIENT", now->ambient.raw, 3);
-    if (fog && !fog->node.tracks && !scene->node.tracks &&
-        !(scene->sky && scene->sky->node.tracks)) {
+    if (fog && !fog->node.tracks && !scene->node.tracks && !sky_changes) {
         vec2s terms = fog_terms(&now->fog);
         define_floats(defines, "FOG_TERMS", terms.raw, 2);
         define_floats(defines, "FOG_COLOR", now->fog.color.raw, 3);
     }
     if (fog)
         text_append(defines, "#define FOG\n#define %s\n", fog_names[fog->type]);
+    define_if(defines, fog && follows_sun && !is_given(fog->color.x), "FOG_GLOWS");
     if (frame->view.orthographic)
         text_append(defines, "#define ORTHOGRAPHIC\n");
 }

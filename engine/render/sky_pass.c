@@ -4,6 +4,7 @@
 #include "gpu/objects.h"
 #include "gpu/program.h"
 #include "render/textures.h"
+#include "render/weather.h"
 
 enum { MOST_STARS = 12000 }; // above the horizon
 
@@ -11,6 +12,7 @@ struct SkyPass {
     uint64_t version;
     GLuint block, cube_map;
     GLuint magnifier; // a sampler that ignores the mipmaps
+    Weather weather;
 };
 
 // Laid out as the Sky block in shaders/lib/sky.glsl.
@@ -28,12 +30,17 @@ void sky_pass_destroy(SkyPass *sky) {
     glDeleteBuffers(1, &sky->block);
     glDeleteTextures(1, &sky->cube_map);
     glDeleteSamplers(1, &sky->magnifier);
+    weather_free(&sky->weather);
     free(sky);
 }
 
 void sky_append_defines(const Frame *frame, Text *defines) {
+    static const char *const names[] = {[SKY_IMAGE] = "SKY_IMAGE",
+                                        [SKY_GRADIENT] = "SKY_GRADIENT",
+                                        [SKY_ATMOSPHERE] = "SKY_ATMOSPHERE"};
     if (frame->world->scene->sky)
-        text_append(defines, "#define %s\n", frame->world->skybox ? "SKY_IMAGE" : "SKY_GRADIENT");
+        text_append(defines, "#define %s\n", names[frame->world->scene->sky->type]);
+    weather_append_defines(frame, defines);
 }
 
 static void upload_skybox(SkyPass *sky, const Frame *frame) {
@@ -77,7 +84,8 @@ void sky_pass_upload(SkyPass *sky, Frame *frame) {
                       now.intensity};
     if (!sky->block)
         sky->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "Sky");
-    sky->version = hash_bytes(&block, sizeof block);
+    sky->version =
+        hash_pair(hash_bytes(&block, sizeof block), weather_upload(&sky->weather, frame));
     gpu_stream_block(BLOCK_SKY, sky->block, &block, sizeof block);
     if (!frame->world->skybox)
         return;
@@ -117,14 +125,34 @@ static bool needs_no_mipmaps(const Skybox *skybox, const View *view) {
     return texels_per_pixel <= 1.25f;
 }
 
-static void draw_stars(Frame *frame, float amount) {
+static void draw_stars(Frame *frame, float amount, float darkness) {
     GLuint program = use_program(frame, "sky/stars.vert", "sky/stars.frag", true);
     float count = smaller(amount, 1) * MOST_STARS;
     uniform_float(program, "star_count", count);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
+    uniform_float(program, "darkness", darkness);
     glDrawArrays(GL_TRIANGLES, 0, 3 * (GLsizei)ceilf(count));
     pass_count_draw(frame->passes, 0, 0);
+}
+
+static void draw_moon(Frame *frame, float darkness) {
+    GLuint program = use_program(frame, "sky/moon.vert", "sky/moon.frag", true);
+    uniform_float(program, "brightness", glm_lerp(0.3f, 1, darkness));
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    pass_count_draw(frame->passes, 0, 0);
+}
+
+static void draw_stars_and_moon(Frame *frame) {
+    const Sky *sky = &frame->surroundings.sky;
+    const Daylight *day = &frame->surroundings.daylight;
+    float darkness = sky->type == SKY_ATMOSPHERE ? day->night : 1;
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    glDisable(GL_CULL_FACE);
+    if (sky->stars > 0 && darkness > 0)
+        draw_stars(frame, sky->stars * darkness, darkness);
+    if (sky->type == SKY_ATMOSPHERE && sky->moon_size > 0 && day->moon.y > -0.2f)
+        draw_moon(frame, darkness);
+    glEnable(GL_CULL_FACE);
     glDisable(GL_BLEND);
 }
 
@@ -140,8 +168,7 @@ void sky_pass_draw(SkyPass *sky, Frame *frame) {
     pass_draw_fullscreen(frame->passes, frame->gpu);
     glBindSampler(SLOT_SKY, 0);
     glEnable(GL_FRAMEBUFFER_SRGB);
-    if (frame->surroundings.sky.stars > 0)
-        draw_stars(frame, frame->surroundings.sky.stars);
+    draw_stars_and_moon(frame);
     glDepthMask(GL_TRUE);
     pass_end(frame->passes);
 }

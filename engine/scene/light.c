@@ -34,7 +34,8 @@ bool light_has_soft_shadows(const Light *light) {
 }
 
 static bool finish(Reader *reader, void *thing, const cJSON *json) {
-    const Light *light = thing;
+    Light *light = thing;
+    light->has_own_color = json_member(json, "color") != NULL;
     if (glms_vec3_norm2(light->direction) == 0 && !node_track(&light->node, &light->direction))
         return report_error(reader->diagnostics, member_place(json, "direction"),
                             "\"direction\" has zero length, so it points nowhere");

@@ -12,6 +12,7 @@ typedef struct {
     LightType type;
     Schedule schedule;
     vec3s color;
+    bool has_own_color; // the file gives it, so a sunset does not redden it
     float intensity;
     vec3s direction; // the way the light travels; of any length
     dvec3 position;

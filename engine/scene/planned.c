@@ -9,8 +9,6 @@ const Planned planned_features[] = {
     {"material", NULL, "shader uniforms"},
     {"texture", NULL, "camera"},
     {"fog", NULL, "height falloff"},
-    {"sky", "type", "atmosphere"},
-    {"sky", NULL, "clouds sun"},
     {"effect", "type", "ssao depth_of_field motion_blur night_vision vignette blur sharpen"},
     {"effect", "type", "edges pixelate grade custom"},
     {0},

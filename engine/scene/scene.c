@@ -31,7 +31,7 @@ static const Field fields[] = {
     KEY(Scene, title, text, NULL, "The window's title; by default the file's name."),
     KEY(Scene, size, integers2, "[1280, 720]", "Of the window or the picture, in pixels.", WITHIN(1, LARGEST_IMAGE)),
     KEY(Scene, background, color, NULL, "Shown where there is no sky; by default the fog's colour, else black.", ANIMATED),
-    KEY(Scene, ambient, color, "[0.35, 0.35, 0.35]", "Light that reaches every surface.", ANIMATED),
+    KEY(Scene, ambient, color, "[0.35, 0.35, 0.35]", "Light that reaches every surface; left out, it follows an atmosphere.", ANIMATED),
     KEY(Scene, sky, table, NULL, "What lies behind everything.", TABLE(sky_table)),
     KEY(Scene, fog, table, NULL, "Fades things with distance.", TABLE(fog_table)),
     KEY(Scene, quality, table, "{}", "Trades speed against looks.", TABLE(quality_table)),
@@ -45,8 +45,17 @@ static const Field fields[] = {
 };
 // clang-format on
 
-const Table scene_table = {
-    .name = "scene", .doc = "The top level of a file.", .size = sizeof(Scene), .fields = fields};
+static bool finish(Reader *reader, void *thing, const cJSON *json) {
+    (void)reader;
+    ((Scene *)thing)->has_own_ambient = json_member(json, "ambient") != NULL;
+    return true;
+}
+
+const Table scene_table = {.name = "scene",
+                           .doc = "The top level of a file.",
+                           .size = sizeof(Scene),
+                           .fields = fields,
+                           .finish = finish};
 
 static cJSON *parse_request(Document *document, const SceneRequest *request, const char *path) {
     FileContents contents;

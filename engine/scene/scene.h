@@ -26,8 +26,9 @@ typedef struct {
     int size[2];
     vec3s background; // may be not given
     vec3s ambient;
-    const Sky *sky; // NULL for none
-    const Fog *fog; // NULL for none
+    bool has_own_ambient; // the file gives it, so it does not follow an atmosphere
+    const Sky *sky;       // NULL for none
+    const Fog *fog;       // NULL for none
     const Quality *quality;
     LIST(Object) objects;
     LIST(Light) lights; // holds the default sun when the file has no `lights`

@@ -2,11 +2,13 @@
 
 #define IMAGE TYPE(SKY_IMAGE)
 #define GRADIENT TYPE(SKY_GRADIENT)
+#define ATMOSPHERE TYPE(SKY_ATMOSPHERE)
 
 // clang-format off
 static const Word types[] = {
     [SKY_IMAGE] = {"image", .doc = "Pictures, from `faces` or `image`."},
     [SKY_GRADIENT] = {"gradient", .doc = "A blend of three colours, with stars."},
+    [SKY_ATMOSPHERE] = {"atmosphere", .doc = "Air that follows its sun from noon to night."},
     {0},
 };
 
@@ -20,6 +22,14 @@ static const Field fields[] = {
     KEY(Sky, horizon, color, NULL, "Level with the eye; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),
     KEY(Sky, ground, color, NULL, "Straight down; by default it suits the amount of stars.", ONLY(GRADIENT), ANIMATED),
     KEY(Sky, stars, number, "0", "How starry it is.", SHARE, ONLY(GRADIENT), ANIMATED),
+    KEY(Sky, stars, number, "0.7", "How starry its night is.", SHARE, ONLY(ATMOSPHERE), ANIMATED),
+    KEY(Sky, clouds, number, "0", "The share of the sky that they cover.", SHARE, ONLY(~IMAGE), ANIMATED),
+    KEY(Sky, wind, vector2, "[15, 5]", "How the clouds drift, in metres a second along X and Z.", ONLY(~IMAGE)),
+    KEY(Sky, sun, reference, NULL, "A directional light; by default the first.", ONLY(~IMAGE)),
+    KEY(Sky, moon, reference, NULL, "A directional light that places the moon, which is otherwise opposite the sun.", ONLY(ATMOSPHERE)),
+    KEY(Sky, sun_size, number, "1.6", "Degrees across; 0 hides it.", WITHIN(0, 20), ONLY(ATMOSPHERE), ANIMATED),
+    KEY(Sky, moon_size, number, "3", "Degrees across; 0 hides it.", WITHIN(0, 20), ONLY(ATMOSPHERE), ANIMATED),
+    KEY(Sky, haze, number, "1", "Dust and damp, which whiten the sky and spread the sun's glow.", WITHIN(0, 20), ONLY(ATMOSPHERE), ANIMATED),
     {0},
 };
 // clang-format on
@@ -28,8 +38,8 @@ static bool finish(Reader *reader, void *thing, const cJSON *json) {
     const Sky *sky = thing;
     if (sky->type == SKY_IMAGE && !sky->image.path == !sky->faces.items)
         return report_error(reader->diagnostics, json_place(json),
-                            "a sky needs exactly one of \"faces\", \"image\" and \"type\": "
-                            "\"gradient\"");
+                            "a sky needs exactly one of \"faces\", \"image\" and a \"type\" of "
+                            "\"gradient\" or \"atmosphere\"");
     return !sky->faces.items || sky->faces.count == 6 ||
            report_error(reader->diagnostics, member_place(json, "faces"),
                         "\"faces\" must be 6 images: right, left, top, bottom, front, back");

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "format/node.h"
 
-typedef enum { SKY_IMAGE, SKY_GRADIENT } SkyType;
+typedef enum { SKY_IMAGE, SKY_GRADIENT, SKY_ATMOSPHERE } SkyType;
 
 typedef struct {
     Node node;
@@ -15,4 +15,9 @@ typedef struct {
     float intensity;
     vec3s zenith, horizon, ground; // gradient; those not given suit the amount of `stars`
     float stars;
+    float clouds;
+    vec2s wind;
+    Reference sun, moon;
+    float sun_size, moon_size; // degrees across
+    float haze;
 } Sky;

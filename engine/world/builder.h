@@ -84,6 +84,11 @@ Resolved reference_resolve(Builder *builder, Reference reference, Use use);
 
 void expand_scene(Builder *builder);
 
+// daylight.c
+
+// Call it once the lights are placed.
+void find_sun_and_moon(Builder *builder);
+
 // bounds.c
 
 // Sets the world's anchor, bounds and radius.

@@ -147,7 +147,8 @@ static void expand_family(Builder *builder, const Family *family, const Parent *
             expand_camera(builder, &copy, parent);
         } else {
             Placement placement = place_copy(builder, parent->placement, &copy, STAGE_SCALED);
-            ARRAY_PUSH(builder->world->lights, (PlacedLight){placement, item.light});
+            ARRAY_PUSH(builder->world->lights,
+                       (PlacedLight){placement, item.light, copy.lineage.identity});
         }
     }
 }

@@ -50,6 +50,7 @@ struct Joint {
 struct PlacedLight {
     Placement placement; // at the light, and turned like its parent
     const Light *light;
+    uint64_t identity; // see Lineage
 };
 
 static inline unsigned placement_traits(const World *world, const Placement *placement) {

@@ -23,10 +23,27 @@ LightType light_type(const World *world, size_t index) {
     return world->lights.items[index].light->type;
 }
 
+static bool is_filtered(const World *world, size_t index) {
+    return index == world->sun && has_atmosphere(world->scene);
+}
+
 bool light_is_still(const World *world, size_t index) {
     const PlacedLight *placed = &world->lights.items[index];
     return placed->placement.joint == NO_INDEX && !placed->light->node.tracks &&
-           !is_given(placed->light->schedule.during[0]);
+           !is_given(placed->light->schedule.during[0]) &&
+           !(is_filtered(world, index) && world->scene->sky->node.tracks);
+}
+
+static vec3s direction_in(const Transform *frame, const Light *now) {
+    return unit_or(basis_apply(&frame->basis, dvec3_from(now->direction)), VEC3(0, -1, 0));
+}
+
+vec3s pose_light_direction(Pose *pose, size_t index) {
+    const PlacedLight *placed = &pose->world->lights.items[index];
+    Transform frame = pose_transform(pose, &placed->placement);
+    Light now = *placed->light;
+    node_animate(&now.node, pose->time);
+    return direction_in(&frame, &now);
 }
 
 bool pose_light(Pose *pose, size_t index, PosedLight *light) {
@@ -40,7 +57,7 @@ bool pose_light(Pose *pose, size_t index, PosedLight *light) {
     *light = (PosedLight){
         .type = now.type,
         .position = frame.origin,
-        .direction = unit_or(basis_apply(&frame.basis, dvec3_from(now.direction)), VEC3(0, -1, 0)),
+        .direction = direction_in(&frame, &now),
         // A spline may overshoot into the negative.
         .radiance =
             glms_vec3_maxv(glms_vec3_scale(now.color, larger(now.intensity, 0)), VEC3(0, 0, 0)),
@@ -49,6 +66,9 @@ bool pose_light(Pose *pose, size_t index, PosedLight *light) {
         .cos_inner = -1,
         .shadow_softness = larger(now.shadow_softness, 0),
     };
+    if (is_filtered(pose->world, index))
+        light->radiance = glms_vec3_mul(
+            light->radiance, daylight_filter(pose, light->direction, !now.has_own_color));
     if (now.type == LIGHT_SPOT) {
         const float narrowest_fade = 1e-6f; // smoothstep is undefined between equal edges
         float angle = glm_rad(clamp(now.angle, 0, 180));

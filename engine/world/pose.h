@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/controls.h"
+#include "world/daylight.h"
 
 // Where the camera in use is, and its lens.
 typedef struct {
@@ -54,6 +55,8 @@ typedef struct {
 
 // For an index into `world->lights`. False while the light is off or black.
 bool pose_light(Pose *pose, size_t index, PosedLight *light);
+// The way that it shines, even while it is off.
+vec3s pose_light_direction(Pose *pose, size_t index);
 // A light as the scene describes it.
 const Light *light_source(const World *world, size_t index);
 // A light's type, which never changes.
@@ -61,12 +64,19 @@ LightType light_type(const World *world, size_t index);
 // Whether pose_light gives the same at all times.
 bool light_is_still(const World *world, size_t index);
 
+// For a generated sky, which is given as it is at the pose's time.
+Daylight pose_daylight(const Pose *original, const Sky *sky);
+// What an atmosphere leaves of the light of its sun, which shines along `direction`.
+vec3s daylight_filter(const Pose *pose, vec3s direction, bool reddens);
+
 // The air and the backdrop, with every default resolved.
 typedef struct {
     vec3s background, ambient;
-    vec3s backdrop; // what things are mostly seen against: the sky's horizon, or the background
-    Fog fog;        // meaningful only if the scene has fog
-    Sky sky;        // meaningful only if the scene has a sky
+    vec3s backdrop;    // what things are mostly seen against: the sky's horizon, or the background
+    Fog fog;           // meaningful only if the scene has fog
+    Sky sky;           // meaningful only if the scene has a sky
+    Daylight daylight; // meaningful only if that is generated
+    vec3s fog_glow;    // what the fog's colour gains towards the sun
 } Surroundings;
 
 Surroundings pose_surroundings(const Pose *pose);

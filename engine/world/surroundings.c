@@ -30,23 +30,43 @@ static Sky sky_at(const Sky *written, double time) {
     return sky;
 }
 
+// The ground and the clouds send back light that is less blue than the sky's, and an eye that has
+// adapted to the night sees more than there is.
+static vec3s ambient_under(const Daylight *day) {
+    float grey = glms_vec3_dot(day->overhead, VEC3(0.3f, 0.5f, 0.2f));
+    vec3s light = glms_vec3_lerp(day->overhead, VEC3(grey, grey, grey), 0.4f);
+    return glms_vec3_scale(light, 0.36f / sqrtf(grey));
+}
+
 Surroundings pose_surroundings(const Pose *pose) {
     Scene now = *pose->world->scene;
     node_animate(&now.node, pose->time);
     bool has_background = is_given(now.background.x);
     Surroundings around = {.ambient = now.ambient};
-    if (now.sky)
+    if (now.sky) {
         around.sky = sky_at(now.sky, pose->time);
+        around.daylight = pose_daylight(pose, &around.sky);
+    }
+    if (has_atmosphere(&now)) {
+        around.sky.horizon = around.daylight.horizon;
+        if (!now.has_own_ambient)
+            around.ambient = glms_vec3_scale(ambient_under(&around.daylight), around.sky.intensity);
+    }
+    around.backdrop = now.sky          ? sky_horizon_color(&around.sky, pose->world->skybox)
+                      : has_background ? now.background
+                                       : color_of_hex(0xc0c8d0);
     if (now.fog) {
         around.fog = *now.fog;
         node_animate(&around.fog.node, pose->time);
-        if (!is_given(around.fog.color.x))
-            around.fog.color = now.sky ? sky_horizon_color(&around.sky, pose->world->skybox)
-                               : has_background ? now.background
-                                                : color_of_hex(0xc0c8d0);
     }
-    around.background = has_background ? now.background : around.fog.color;
-    around.backdrop =
-        now.sky ? sky_horizon_color(&around.sky, pose->world->skybox) : around.background;
+    if (!now.fog || !is_given(around.fog.color.x)) {
+        around.fog.color = around.backdrop;
+        around.fog_glow = glms_vec3_scale(around.daylight.glow, around.sky.intensity);
+    }
+    around.background = has_background ? now.background
+                        : now.fog      ? around.fog.color
+                                       : VEC3(0, 0, 0);
+    if (!now.sky)
+        around.backdrop = around.background;
     return around;
 }

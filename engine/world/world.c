@@ -58,6 +58,7 @@ static void expand(World *world, const Census *census, const Loader *loader, siz
     FOR_EACH (chaser, census->chasers)
         reference_make_steerable(&builder, (*chaser)->follow);
     expand_scene(&builder);
+    find_sun_and_moon(&builder);
 
     names_free(&builder.names);
     for (int use = 0; use < USES; use++)

@@ -59,6 +59,7 @@ typedef struct {
     ARRAY(PlacedTerrain) terrains;
     ARRAY(PlacedFireworks) fireworks;
     ARRAY(PlacedLight) lights;
+    uint32_t sun, moon;          // the sky's, among the lights; may be NO_INDEX
     ARRAY(PlacedCamera) cameras; // never empty
     ARRAY(Joint) joints;
     ARRAY(Placement) marks;       // what is looked at or followed

@@ -12,6 +12,9 @@ layout(std140) uniform Frame {
     vec2 fog_terms; // a rate and an offset
     vec2 resolution;
     vec2 half_extent; // of the picture: one metre ahead in perspective, else in metres
+    vec2 fog_layer;   // the eye's height above the fog's, in falloffs; and falloffs per metre
+    vec3 fog_glow;    // what the fog's colour gains towards the sun
+    vec3 sun;
 } frame;
 
 // These arrive as defines when they never change, so that the compiler can fold them.

@@ -9,9 +9,9 @@ void main() {
     vec3 direction = normalize(ray);
     vec3 color = sky_color(direction);
 #ifdef FOG
-    color = mix(FOG_COLOR, color, sky_clarity(direction));
+    color = mix(fog_color(direction), color, sky_clarity(direction));
 #endif
-#ifdef SKY_GRADIENT
+#if defined(SKY_GRADIENT) || defined(SKY_ATMOSPHERE)
     color = dithered(color, gl_FragCoord.xy);
 #endif
     pixel = opaque_pixel(color);

@@ -5,7 +5,7 @@
 #include "sky/haze.glsl"
 
 uniform vec2 half_extent; // of the sky's picture, one metre ahead
-uniform float star_count;
+uniform float star_count, darkness;
 
 flat out vec3 light;
 out vec2 offset; // from the centre; the star ends at a length of 1
@@ -40,6 +40,10 @@ void main() {
 
     float brightness = 20.0 * pow(rank, -0.65) * min(star_count - float(star), 1.0);
     brightness *= smoothstep(0.0, 0.25, direction.y) * sky_clarity(direction) * sky.intensity;
+    brightness *= darkness * cloud_clarity(direction);
+#ifdef SKY_ATMOSPHERE
+    brightness *= step(weather.moon_radius * 1.1, distance(direction, weather.moon));
+#endif
     vec3 tint = look.x < 0.35 ? mix(vec3(1.0, 0.6, 0.32), vec3(1.0), look.x / 0.35)
                               : mix(vec3(1.0), vec3(0.55, 0.72, 1.0), (look.x - 0.35) / 0.65);
 

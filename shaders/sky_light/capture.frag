@@ -1,4 +1,5 @@
 // One face of a cube map of the sky, whatever kind it is.
+#define WITHOUT_SUN // which reaches surfaces as a light
 #include "lib/sky.glsl"
 #include "sky_light/cube.glsl"
 
