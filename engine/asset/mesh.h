@@ -28,6 +28,7 @@ typedef struct Mesh {
     // when it is stretched along Y.
     vec3s error_axes;
     bool is_round;        // a primitive whose outline is meant to be a perfect curve
+    bool is_convex;       // a primitive that is
     struct Mesh *outline; // a smooth sphere owns one, to stand in for it when it is small
     Box bounds;           // of every level
     float radius;         // of a sphere about the middle of `bounds` that holds every level

@@ -60,6 +60,7 @@ static void *make_primitive(const Loader *loader, const void *shape) {
     (void)loader;
     Mesh *mesh = unit_mesh(shape);
     mesh->is_round = mesh->level_count > 1;
+    mesh->is_convex = ((const UnitShape *)shape)->type != OBJECT_TORUS;
     return model_of_mesh(mesh);
 }
 

@@ -65,6 +65,9 @@ View camera_view(Pose *pose, const Surroundings *surroundings, const Bvh *bvh,
         fit_depth_range(&view, distances_to_things(pose, bvh, view.eye), request.precise_depth);
     float far = is_given(viewpoint->far) ? viewpoint->far : fitted.max;
     float near = is_given(viewpoint->near) ? viewpoint->near : smaller(fitted.min, far / 2);
-    view_set_depth_range(&view, near, larger(far, near * 1.001f), fog_horizon(scene, surroundings));
+    float horizon = fog_horizon(scene, surroundings);
+    view_set_depth_range(&view, near, larger(far, near * 1.001f), horizon);
+    if (isfinite(horizon) && surroundings->fog.type != FOG_LINEAR)
+        view.haze_depth = 0.9f / surroundings->fog.density;
     return view;
 }

@@ -25,6 +25,7 @@ typedef struct Sighted {
     uint64_t state;
     uint32_t look;
     float error_scale, distance, radius;
+    uint16_t tile; // of the detail budget
     uint8_t fate, direction;
     bool mirrored, transparent, as_outline;
 } Sighted;
@@ -33,7 +34,6 @@ typedef struct {
     DrawListRequest request;
     DrawList *list;
     Screen screen;
-    vec3s encoded_backdrop;
 } Builder;
 
 // Near to far, so that the depth test spares the shading of what is hidden, but only by doublings
@@ -52,18 +52,18 @@ static float sorting_distance(const View *view, vec3s center) {
     return view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
 }
 
-// A square root is near enough to the sRGB curve for an estimate.
-static vec3s roughly_encoded(vec3s linear) {
-    float4 root = float4_sqrt((float4){linear.r, linear.g, linear.b, 0});
-    return VEC3(smaller(root[0], 1), smaller(root[1], 1), smaller(root[2], 1));
-}
-
-static float contrast_squared(const Builder *builder, vec4s color) {
-    // Shading darkens a colour, and sets even equal colours apart where they overlap.
-    const float shade = 0.75f, of_shading = 0.1f;
-    vec3s shaded = glms_vec3_scale(roughly_encoded(glms_vec3(color)), shade);
-    return glms_vec3_distance2(shaded, builder->encoded_backdrop) / 3 +
-           of_shading * glms_vec3_norm2(shaded) / 3;
+static void weigh_outline(const Builder *builder, Sighted *sighted, const SharedMesh *shared,
+                          const Sighting *sighting, DetailBudget *budget) {
+    const DrawListRequest *request = &builder->request;
+    // Fog takes the contrast out of an outline, so that it may stray farther.
+    float haze = sighted->distance / request->view->haze_depth, clarity = 1 / (1 + haze * haze);
+    sighted->error_scale *= larger(clarity, 0.3f);
+    vec3s ground = request->drawables->ground_color;
+    float slope = request->view->orthographic ? request->view->forward.y : sighting->center.y;
+    SeenOutline outline = {&sighting->footprint, shared->winding, clarity,
+                           glms_vec3(sighted->drawn.color),
+                           .behind = slope < 0 && is_given(ground.r) ? ground : request->backdrop};
+    sighted->tile = (uint16_t)detail_budget_add(budget, &builder->screen, &outline);
 }
 
 static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Transform *transform,
@@ -99,11 +99,10 @@ static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Tran
         sighted->drawn.rows[row] =
             VEC4(basis->raw[0][row], basis->raw[1][row], basis->raw[2][row], origin.raw[row]);
     sighted->drawn.color = drawable.color;
-    // A model has limbs and creases, so more outline than the rectangle around it.
-    float winding = shared->mesh->is_round ? 1 : 1.5f;
-    if (isfinite(sighting.error_scale))
-        detail_budget_add(budget, &builder->screen, &sighting.footprint,
-                          winding * contrast_squared(builder, drawable.color));
+    sighted->tile = BUDGET_TILES;
+    // A shadow's outline must not change with what else the light sees.
+    if (isfinite(sighting.error_scale) && !view->of_light)
+        weigh_outline(builder, sighted, shared, &sighting, budget);
     return IN_SIGHT;
 }
 
@@ -126,7 +125,7 @@ static void sight_block(void *context, size_t block, size_t worker) {
 }
 
 static void choose_states(DrawList *list, const Drawables *drawables, float allowed_error,
-                          float share) {
+                          const ErrorShares *shares) {
     list->order.count = 0;
     for (uint32_t i = 0; i < list->sighted.count; i++) {
         Sighted *sighted = &list->sighted.items[i];
@@ -138,7 +137,8 @@ static void choose_states(DrawList *list, const Drawables *drawables, float allo
         if (sighted->as_outline)
             shared = &drawables->meshes.items[shared->outline];
         // An outline's corners are cheap, so it gives up more of its error.
-        float error = allowed_error * (sighted->as_outline ? share * share : share);
+        float share = shares->of_tile[sighted->tile];
+        float error = allowed_error * share * (sighted->as_outline ? sqrtf(smaller(share, 1)) : 1);
         uint64_t level = drawable->keeps_detail
                              ? 0
                              : (uint64_t)choose_level(shared, sighted->error_scale, error);
@@ -192,15 +192,15 @@ void draw_list_arrange(DrawList *list, const DrawListRequest *request) {
     size_t count = list->candidates.count;
     ARRAY_RESIZE(list->sighted, count);
     memset(list->budgets, 0, sizeof list->budgets);
-    Builder builder = {*request, list, screen_of(view), roughly_encoded(request->backdrop)};
+    Builder builder = {*request, list, screen_of(view)};
     workers_run(request->workers, (count + BLOCK_SIZE - 1) / BLOCK_SIZE, sight_block, &builder);
 
     for (int worker = 1; worker < MOST_WORKERS; worker++)
         detail_budget_merge(&list->budgets[0], &list->budgets[worker]);
     float portion = request->pose->world->terrains.count > 0 ? 0.4f : 1; // terrain has the rest
-    // A shadow's outline must not change with what else the light sees.
-    float share = view->of_light ? 1 : detail_budget_share(&list->budgets[0], view, portion);
-    choose_states(list, request->drawables, view->allowed_error, share);
+    ErrorShares shares;
+    detail_budget_share(&list->budgets[0], view, portion, &shares);
+    choose_states(list, request->drawables, view->allowed_error, &shares);
     sort_items(&list->order, &list->scratch);
     gather_batches(list);
 }

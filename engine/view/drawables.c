@@ -100,6 +100,34 @@ static void describe_looks(Drawables *drawables) {
     map_free(&index_of_style);
 }
 
+// Measured on the level that it has when it is a few dozen pixels across.
+static float measure_winding(SharedMesh *shared) {
+    const Mesh *mesh = shared->mesh;
+    int level = 0;
+    while (level + 1 < mesh->level_count &&
+           (mesh->levels[level + 1].error < 0.015f * mesh->radius ||
+            mesh->levels[level].index_count / 3 > MOST_TRIANGLES_TO_SPLIT))
+        level++;
+    vec3s half_size = box_half_size(mesh->bounds);
+    float of_ball = 2 * GLM_PIf * (half_size.x + half_size.y + half_size.z) / 3;
+    return larger(occluder_mean_outline(shared_mesh_occluder(shared, level)) / of_ball, 1);
+}
+
+static vec3s find_ground_color(const Drawables *drawables) {
+    const World *world = drawables->world;
+    if (world->terrains.count > 0)
+        return glms_vec3(material_color(world->terrains.items[0].material, false));
+    vec3s all = box_half_size(world->bounds);
+    FOR_EACH (instance, world->instances) {
+        vec3s size = box_half_size(box_transformed(world->looks.items[instance->look].mesh->bounds,
+                                                   &instance->placement.transform, world->anchor));
+        if (size.x * size.z > all.x * all.z / 2 &&
+            !world->looks.items[instance->look].material->texture)
+            return glms_vec3(drawables->of_look.items[instance->look].color);
+    }
+    return VEC3(NAN, NAN, NAN);
+}
+
 Drawables *drawables_create(const World *world) {
     Drawables *drawables = NEW(Drawables, 1);
     drawables->world = world;
@@ -109,8 +137,12 @@ Drawables *drawables_create(const World *world) {
         drawables->meshes.items[drawables->of_look.items[instance->look].mesh].instance_count++;
     FOR_EACH (shared, drawables->meshes) {
         bool common = shared->instance_count >= LEAST_INSTANCES_TO_SPLIT;
+        shared->winding = shared->mesh->is_round ? 1 : 3;
+        if (common && !shared->mesh->is_convex && shared->mesh->level_count > 1)
+            shared->winding = measure_winding(shared);
         shared->facings = facings_build(shared->mesh, common ? MOST_TRIANGLES_TO_SPLIT : 0);
     }
+    drawables->ground_color = find_ground_color(drawables);
     return drawables;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     float
         noticed_errors[MOST_MESH_LEVELS]; // each level's error, weighted by how it catches the eye
     bool closed;                          // it has no rim; known only where there are shadows
+    float winding; // the length of its outlines and creases over that of a ball's of its size
     Facings facings;
     Occluder *occluders[MOST_MESH_LEVELS]; // each made when first wanted
 } SharedMesh;
@@ -35,7 +36,8 @@ typedef struct {
     Bvh bvh;
     ARRAY(SharedMesh) meshes;
     ARRAY(Drawable) of_look;
-    bool adds_light; // some material blends additively
+    vec3s ground_color; // of the terrain, or of a floor under most things; may be not given
+    bool adds_light;    // some material blends additively
 } Drawables;
 
 Drawables *drawables_create(const World *world);

@@ -29,6 +29,21 @@ static int triangle_count(const Candidate *candidate) {
     return (int)candidate->shared->mesh->levels[candidate->level].index_count / 3;
 }
 
+// A coarse level of something convex lies inside it once it is shrunk by its error, and hides
+// nearly as much for a fraction of the work.
+static void coarsen(Candidate *candidate) {
+    const float coarsest_error = 0.03f, inradius = 0.4f; // of a primitive one unit across
+    const Mesh *mesh = candidate->shared->mesh;
+    while (candidate->level + 1 < mesh->level_count &&
+           mesh->levels[candidate->level + 1].error < coarsest_error)
+        candidate->level++;
+    float shrinking = mesh->levels[candidate->level].error / inradius;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s *column = &candidate->transform.basis.col[axis];
+        *column = glms_vec3_scale(*column, 1 - shrinking * mesh->error_axes.raw[axis]);
+    }
+}
+
 static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, const View *view,
                      const Screen *screen, uint32_t index) {
     const Instance *instance = &drawables->world->instances.items[index];
@@ -41,9 +56,11 @@ static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, con
         return false;
     candidate->level =
         choose_level(candidate->shared, candidate->sighting.error_scale, view->allowed_error);
+    if (candidate->shared->mesh->is_convex)
+        coarsen(candidate);
     const Footprint *footprint = &candidate->sighting.footprint;
     float span = smaller(footprint->right - footprint->left, footprint->top - footprint->bottom);
-    return span >= LEAST_SPAN / 2 * (float)view->height &&
+    return span >= LEAST_SPAN / 3 * (float)view->height &&
            share_of_picture(view, footprint) >=
                LEAST_AREA_PER_TRIANGLE * (float)triangle_count(candidate);
 }

@@ -3,6 +3,8 @@
 // Faces are scanned in homogeneous coordinates (Olano and Greer, 1997), which needs no clipping.
 #include "view/occlusion.h"
 
+#include "asset/draft.h"
+
 #include <meshoptimizer.h>
 
 enum { CELLS_ALONG_LONGER_SIDE = 256 };
@@ -50,10 +52,11 @@ Occluder *occluder_create(const vec3s *positions, size_t vertex_count, const uin
                           size_t index_count) {
     Occluder *occluder = NEW(Occluder, 1);
     uint32_t *joined = NEW(uint32_t, index_count);
-    meshopt_generateShadowIndexBuffer(joined, indices, index_count, positions, vertex_count,
-                                      sizeof(vec3s), sizeof(vec3s));
     ARRAY_RESIZE(occluder->positions, vertex_count);
-    occluder_reshape(occluder, positions);
+    for (size_t i = 0; i < vertex_count; i++) // adding zero turns -0 into 0, so that bytes compare
+        occluder->positions.items[i] = glms_vec3_adds(positions[i], 0);
+    meshopt_generateShadowIndexBuffer(joined, indices, index_count, occluder->positions.items,
+                                      vertex_count, sizeof(vec3s), sizeof(vec3s));
     ARRAY_RESIZE(occluder->faces, index_count / 3);
 
     Map face_of_edge = {0};
@@ -75,6 +78,30 @@ Occluder *occluder_create(const vec3s *positions, size_t vertex_count, const uin
 
 void occluder_reshape(Occluder *occluder, const vec3s *positions) {
     memcpy(occluder->positions.items, positions, occluder->positions.count * sizeof *positions);
+}
+
+static vec3s face_normal(const Occluder *occluder, const Face *face) {
+    const vec3s *points = occluder->positions.items;
+    return triangle_normal(points[face->corners[0]], points[face->corners[1]],
+                           points[face->corners[2]]);
+}
+
+// An edge is on the outline from a share of all directions that grows with the angle across it.
+float occluder_mean_outline(const Occluder *occluder) {
+    float sum = 0;
+    FOR_EACH (face, occluder->faces) {
+        for (int i = 0; i < 3; i++) {
+            float cosine = -1;
+            if (face->neighbours[i] != NO_INDEX)
+                cosine = glms_vec3_dot(
+                    face_normal(occluder, face),
+                    face_normal(occluder, &occluder->faces.items[face->neighbours[i]]));
+            sum += acosf(clamp(cosine, -1, 1)) *
+                   glms_vec3_distance(occluder->positions.items[face->corners[(i + 1) % 3]],
+                                      occluder->positions.items[face->corners[(i + 2) % 3]]);
+        }
+    }
+    return sum / 8; // each edge was met twice, and is foreshortened
 }
 
 void occluder_destroy(Occluder *occluder) {

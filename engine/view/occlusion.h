@@ -17,6 +17,9 @@ void occluder_destroy(Occluder *occluder);
 // Moves its vertices, which were all different and stay in the order that they were given in.
 void occluder_reshape(Occluder *occluder, const vec3s *positions);
 
+// The length of its outline, with the parts that it hides itself, averaged over all directions.
+float occluder_mean_outline(const Occluder *occluder);
+
 typedef struct Occlusion Occlusion;
 
 Occlusion *occlusion_create(void);

@@ -15,6 +15,7 @@ View view_from(const Viewpoint *viewpoint, int width, int height) {
         .width = width,
         .height = height,
         .orthographic = orthographic,
+        .haze_depth = INFINITY,
         .half_extent = VEC2(half_height * (float)width / (float)height, half_height),
     };
 }

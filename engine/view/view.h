@@ -19,6 +19,7 @@ typedef struct {
     // `far` where fog hides all the rest.
     vec4s planes[FRUSTUM_PLANES];
     float allowed_error;  // pixels by which simplified geometry may stray; 0 for full detail
+    float haze_depth;     // where fog has taken half of the contrast; infinite in clear air
     bool allows_outlines; // its pass can draw small spheres as their outlines
     bool reference;       // cull nothing
 } View;
