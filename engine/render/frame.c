@@ -45,6 +45,11 @@ static vec2s fog_terms(const Fog *fog) {
     return VEC2(-GLM_LOG2Ef * fog->density * (fog->type == FOG_EXP2 ? fog->density : 1), 0);
 }
 
+static vec2s fog_layer(const Fog *fog, dvec3 eye) {
+    float per_metre = 1 / larger(fog->falloff, 1e-3f);
+    return VEC2((float)(eye.y - fog->height) * per_metre, per_metre);
+}
+
 void frame_upload(const Frame *frame, GLuint buffer) {
     const View *view = &frame->view;
     float far_z = gpu_far_z(frame->gpu);
@@ -58,6 +63,7 @@ void frame_upload(const Frame *frame, GLuint buffer) {
         .pixels_per_metre = 0.5f * (float)view->height / view->half_extent.y,
         .fog_color = frame->surroundings.fog.color,
         .fog_terms = fog_terms(&frame->surroundings.fog),
+        .fog_layer = fog_layer(&frame->surroundings.fog, view->eye),
         .fog_glow = glms_vec4(frame->surroundings.fog_glow, 0),
         .sun = glms_vec4(frame->surroundings.daylight.sun, 0),
         .resolution = VEC2((float)view->width, (float)view->height),
@@ -85,6 +91,12 @@ void frame_append_defines(const Frame *frame, Text *defines) {
     }
     if (fog)
         text_append(defines, "#define FOG\n#define %s\n", fog_names[fog->type]);
+    define_if(defines, fog && fog->is_layer, "FOG_LAYER");
+    if (frame->fog_volumes.room > 0)
+        text_append(defines, "#define FOG_VOLUMES %d\n", frame->fog_volumes.room);
+    define_if(defines, frame->fog_volumes.has_boxes, "FOG_BOXES");
+    define_if(defines, frame->fog_volumes.has_spheres, "FOG_SPHERES");
+    define_if(defines, frame->fog_volumes.has_soft, "FOG_SOFT");
     define_if(defines, fog && follows_sun && !is_given(fog->color.x), "FOG_GLOWS");
     if (frame->view.orthographic)
         text_append(defines, "#define ORTHOGRAPHIC\n");

@@ -157,7 +157,7 @@ static void draw_stars_and_moon(Frame *frame) {
 }
 
 void sky_pass_draw(SkyPass *sky, Frame *frame) {
-    if (!frame->world->scene->sky)
+    if (!frame->world->scene->sky && frame->fog_volumes.room == 0)
         return;
     const Skybox *skybox = frame->world->skybox;
     pass_begin(frame->passes, "sky");

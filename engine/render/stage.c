@@ -1,6 +1,7 @@
 #include "render/stage.h"
 
 #include "gpu/objects.h"
+#include "render/fog_volumes.h"
 #include "view/fireworks_glow.h"
 #include "view/occluders.h"
 
@@ -25,6 +26,7 @@ void props_destroy(Props *props) {
     mesh_pass_destroy(props->meshes);
     surfaces_destroy(props->surfaces);
     glDeleteBuffers(1, &props->frame_block);
+    glDeleteBuffers(1, &props->fog_volume_block);
 }
 
 void props_prepare(Props *props, Frame *frame) {
@@ -83,6 +85,7 @@ void stage_bind(Stage *stage, Frame *frame) {
     Props *props = stage->props;
     frame_reset_state(frame);
     frame_upload(frame, props->frame_block);
+    fog_volumes_upload(frame, &props->fog_volume_block);
     lighting_upload(stage->lighting, frame);
     shadow_pass_upload(props->shadows, &frame->view);
     surfaces_start_frame(props->surfaces, frame, stage->lighting);

@@ -12,7 +12,7 @@
 // What does not depend on the view.
 typedef struct {
     Drawables *drawables;
-    GLuint frame_block;
+    GLuint frame_block, fog_volume_block;
     Surfaces *surfaces;
     MeshPass *meshes;
     TerrainNormals *terrain_normals;

@@ -3,6 +3,7 @@
 
 #include "scene/camera.h"
 #include "scene/fireworks.h"
+#include "scene/fog.h"
 #include "scene/material.h"
 #include "scene/shape.h"
 #include "scene/terrain.h"
@@ -24,6 +25,7 @@ typedef enum {
     OBJECT_MESH,
     OBJECT_MODEL,
     OBJECT_TERRAIN,
+    OBJECT_FOG_VOLUME,
     OBJECT_FIREWORKS,
 } ObjectType;
 
@@ -61,6 +63,7 @@ typedef struct Object {
         const Triangles *triangles;
         const ModelFile *model;
         const Terrain *terrain;
+        const FogVolume *fog_volume;
         const Fireworks *fireworks;
     };
     LIST(struct Object) children;

@@ -4,11 +4,10 @@
 const Planned planned_features[] = {
     {"scene", NULL, "events"},
     {"quality", "antialias", "fxaa"},
-    {"object", "type", "water fog_volume particles lines grid text"},
+    {"object", "type", "water particles lines grid text"},
     {"object", NULL, "animation speed baked"},
     {"material", NULL, "shader uniforms"},
     {"texture", NULL, "camera"},
-    {"fog", NULL, "height falloff"},
     {"effect", "type", "ssao depth_of_field motion_blur night_vision vignette blur sharpen"},
     {"effect", "type", "edges pixelate grade custom"},
     {0},

@@ -34,7 +34,8 @@ static Range distances_to_things(Pose *pose, const Bvh *bvh, dvec3 eye) {
 // Beyond this, things have the colour of what would be seen without them.
 static float fog_horizon(const Scene *scene, const Surroundings *surroundings) {
     const Fog *fog = &surroundings->fog;
-    if (!scene->fog || scene->sky || !glms_vec3_eqv(fog->color, surroundings->background))
+    if (!scene->fog || scene->sky || fog->is_layer ||
+        !glms_vec3_eqv(fog->color, surroundings->background))
         return INFINITY;
     if (fog->type == FOG_LINEAR)
         return larger(fog->start, fog->end);

@@ -10,7 +10,7 @@ static const float SCALE_HEIGHTS[GASES] = {8, 1.2f, 22};
 // Per kilometre at sea level.
 static const vec3s RAYLEIGH = {{5.8e-3f, 13.5e-3f, 33.1e-3f}};
 static const vec3s MIE = {{6.0e-3f, 6.6e-3f, 7.6e-3f}};
-static const vec3s OZONE_ABSORPTION = {{1.75e-3f, 2.0e-3f, 0.1e-3f}};
+static const vec3s OZONE_ABSORPTION = {{1.5e-3f, 2.3e-3f, 0.1e-3f}};
 
 // A value for each gas is a vec3s too.
 static vec3s densities_at(float altitude) {
@@ -60,7 +60,7 @@ static vec3s skylight(float sun_height) {
 // The eye opens up as the light fails, though not enough to make up for it.
 static float exposure(float sun_height) {
     float low = 1 - clamp(sun_height / 0.45f, 0, 1);
-    return (15 + 35 * low * low * low) * expf(-27 * clamp(sun_height, -0.13f, 0));
+    return (15 + 28 * low * low * low * low) * expf(-27 * clamp(sun_height, -0.13f, 0));
 }
 
 // Cornette and Shanks's phase function.
@@ -101,7 +101,7 @@ static vec3s scattered_light(Atmosphere air, float height, float to_sun) {
 }
 
 vec3s atmosphere_light(Atmosphere air, float height, float towards_sun) {
-    const float brightest = 1.05f;
+    const float brightest = 1;
     float level = sqrtf(larger((1 - height * height) * (1 - air.sun_height * air.sun_height), 0));
     vec3s light = scattered_light(air, height, height * air.sun_height + level * towards_sun);
     float low = (1 - height) * (1 - height);
@@ -109,7 +109,11 @@ vec3s atmosphere_light(Atmosphere air, float height, float towards_sun) {
         glms_vec3_lerp(VEC3(0.0014f, 0.0028f, 0.010f), VEC3(0.008f, 0.016f, 0.044f), low * low);
     light = glms_vec3_muladds(light, exposure(air.sun_height), night);
     // Bright parts roll off, as on film, so that the sky keeps its colours without a tone map.
-    for (int i = 0; i < 3; i++)
-        light.raw[i] /= sqrtf(1 + light.raw[i] * light.raw[i] / (brightest * brightest));
+    // Going partly by the brightest channel keeps a sunset golden, where it would turn white.
+    float peak = glms_vec3_max(light);
+    for (int i = 0; i < 3; i++) {
+        float level_seen = glm_lerp(light.raw[i], peak, 0.6f) / brightest;
+        light.raw[i] /= sqrtf(1 + level_seen * level_seen);
+    }
     return light;
 }

@@ -29,14 +29,29 @@ Body fireworks_body(const World *world, size_t index) {
                              VEC3(x, larger(show->height.max + radius, 0), z)});
 }
 
+Body fog_volume_body(const World *world, size_t index) {
+    const PlacedFogVolume *placed = &world->fog_volumes.items[index];
+    return body_in_box(&placed->placement,
+                       box_around(VEC3(0, 0, 0), fog_volume_half_size(placed->volume)));
+}
+
+// Fog counts only where there is nothing else to frame: a wide bank would dwarf what stands in it.
+static size_t framed_fog_volumes(const World *world) {
+    return world->instances.count + world->terrains.count == 0 ? world->fog_volumes.count : 0;
+}
+
 size_t body_count(const World *world) {
-    return world->instances.count + world->terrains.count + world->fireworks.count;
+    return framed_fog_volumes(world) + world->instances.count + world->terrains.count +
+           world->fireworks.count;
 }
 
 Body body_at(const World *world, size_t index) {
     if (index < world->instances.count)
         return instance_body(world, index);
     index -= world->instances.count;
+    if (index < framed_fog_volumes(world))
+        return fog_volume_body(world, index);
+    index -= framed_fog_volumes(world);
     return index < world->terrains.count ? terrain_body(world, index)
                                          : fireworks_body(world, index - world->terrains.count);
 }

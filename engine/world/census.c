@@ -81,6 +81,8 @@ static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
     } else if (object->type == OBJECT_FIREWORKS) {
         tally.particles = live_particles(object->fireworks);
         tally.bytes += sizeof(PlacedFireworks) + BYTES_PER_ROCKET * live_rockets(object->fireworks);
+    } else if (object->type == OBJECT_FOG_VOLUME) {
+        tally.bytes += sizeof(PlacedFogVolume);
     } else if (object->type == OBJECT_TERRAIN) {
         ARRAY_PUSH(counter->census->loadables, (Loadable){object, lineage_of_item(*parent, item)});
         tally.bytes += BYTES_PER_TERRAIN;

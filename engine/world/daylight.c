@@ -79,10 +79,9 @@ static void add_atmosphere(Daylight *day) {
     day->cloud_light = glms_vec3_muladds(VEC3(0.018f, 0.028f, 0.055f), moonlit, sunlit);
     day->towards_cloud_light =
         glms_vec3_lerp(day->sun, day->moon, smooth_share(-0.09f, -0.14f, air.sun_height));
-    float grey = glms_vec3_dot(day->overhead, VEC3(0.3f, 0.4f, 0.3f));
-    day->cloud_shade = glms_vec3_muladds(
-        day->cloud_light, 0.04f + 0.14f * smooth_share(0, 0.4f, air.sun_height),
-        glms_vec3_scale(glms_vec3_lerp(day->overhead, VEC3(grey, grey, grey), 0.25f), 0.75f));
+    day->cloud_shade =
+        glms_vec3_muladds(day->cloud_light, 0.04f + 0.14f * smooth_share(0, 0.4f, air.sun_height),
+                          glms_vec3_mul(day->overhead, VEC3(0.8f, 0.68f, 0.66f)));
 }
 
 // Clouds in a gradient are never much brighter than it, whatever lights them.

@@ -70,8 +70,8 @@ static inline bool item_is(Item item, ObjectType type) {
 
 // Whether it is drawn as a Model.
 static inline bool item_is_shape(Item item) {
-    return item.kind == ITEM_OBJECT && !item_is(item, OBJECT_GROUP) &&
-           !item_is(item, OBJECT_TERRAIN) && !item_is(item, OBJECT_FIREWORKS);
+    return item.kind == ITEM_OBJECT && item.object->type >= OBJECT_BOX &&
+           item.object->type <= OBJECT_MODEL;
 }
 
 // A double, so that no product of counts can overflow.

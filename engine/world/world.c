@@ -100,6 +100,7 @@ void world_destroy(World *world) {
     ARRAY_FREE(world->looks);
     ARRAY_FREE(world->instances);
     ARRAY_FREE(world->terrains);
+    ARRAY_FREE(world->fog_volumes);
     ARRAY_FREE(world->fireworks);
     ARRAY_FREE(world->lights);
     ARRAY_FREE(world->cameras);

@@ -45,6 +45,11 @@ typedef struct {
     const char *name;
 } PlacedFireworks;
 
+typedef struct {
+    Placement placement;
+    const FogVolume *volume;
+} PlacedFogVolume;
+
 typedef struct Joint Joint;
 typedef struct PlacedLight PlacedLight;
 typedef struct PlacedCamera PlacedCamera;
@@ -57,6 +62,7 @@ typedef struct {
     ARRAY(Look) looks;
     ARRAY(Instance) instances; // in file order
     ARRAY(PlacedTerrain) terrains;
+    ARRAY(PlacedFogVolume) fog_volumes;
     ARRAY(PlacedFireworks) fireworks;
     ARRAY(PlacedLight) lights;
     uint32_t sun, moon;          // the sky's, among the lights; may be NO_INDEX

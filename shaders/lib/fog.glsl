@@ -1,15 +1,36 @@
+// The fog that fills the world, and volumes of it. Positions are measured from the eye.
+#include "lib/fog_volumes.glsl"
 #include "lib/frame.glsl"
 
-// The share of a point's colour that reaches the eye.
-float fog_clarity(vec3 position) {
+// The share of light that gets through this many metres of the fog at its thickest.
+float clarity_after(float metres) {
 #if defined(FOG_EXP2)
-    return exp2(FOG_TERMS.x * dot(position, position));
+    return exp2(FOG_TERMS.x * metres * metres);
 #elif defined(FOG_EXP)
-    return exp2(FOG_TERMS.x * length(position));
+    return exp2(FOG_TERMS.x * metres);
 #elif defined(FOG_LINEAR)
-    return clamp(FOG_TERMS.x * length(position) + FOG_TERMS.y, 0.0, 1.0);
+    return clamp(FOG_TERMS.x * metres + FOG_TERMS.y, 0.0, 1.0);
 #else
     return 1.0;
+#endif
+}
+
+// The fog's mean share of its full density, on a path that climbs `rise` metres from the eye. It
+// is full below its height, and falls exponentially above.
+float layer_fullness(float rise) {
+    float climb = rise * frame.fog_layer.y, span = max(abs(climb), 2e-3);
+    float bottom = frame.fog_layer.x + min(climb, 0.0), below = clamp(-bottom, 0.0, span);
+    return (below + exp(-max(bottom, 0.0)) * (1.0 - exp(below - span))) / span;
+}
+
+// The share of a point's light that gets through the world's fog alone.
+float air_clarity(vec3 position) {
+#if defined(FOG_LAYER)
+    return clarity_after(length(position) * layer_fullness(position.y));
+#elif defined(FOG_EXP2)
+    return exp2(FOG_TERMS.x * dot(position, position)); // with no square root
+#else
+    return clarity_after(length(position));
 #endif
 }
 
@@ -23,10 +44,55 @@ vec3 fog_color(vec3 position) {
 #endif
 }
 
+// The light that the volumes add along a ray, and the share that they keep of what is behind.
+// That share is exact. The light is that of each volume in turn, less what the others hide of it.
+vec4 volume_fog(vec3 origin, vec3 direction, float reach) {
+#ifdef FOG_VOLUMES
+    Crossing crossings[FOG_VOLUMES];
+    for (int i = 0; i < FOG_VOLUMES; i++)
+        crossings[i] = cross_volume(fog_volumes[i], origin, direction, vec2(0.0, reach));
+    vec4 sum = vec4(0.0);
+    float depth = 0.0;
+    for (int i = 0; i < FOG_VOLUMES; i++) {
+        Crossing own = crossings[i];
+        float seen_at = own.start + own.span / (2.0 + own.depth), in_front = 0.0;
+        for (int j = 0; j < FOG_VOLUMES; j++)
+            if (j != i)
+                in_front += crossings[j].depth *
+                            clamp((seen_at - crossings[j].start) / (crossings[j].span + 1e-9), 0.0, 1.0);
+        vec3 color = fog_volumes[i].color;
+#ifdef FOG
+        color = mix(fog_color(direction), color, air_clarity(origin + seen_at * direction));
+#endif
+        sum += vec4(color, 1.0) * own.depth / (1.0 + own.depth) * exp(-in_front);
+        depth += own.depth;
+    }
+    float kept = exp(-depth);
+    return vec4(sum.rgb * ((1.0 - kept) / (sum.a + 1e-30)), kept);
+#else
+    return vec4(0.0, 0.0, 0.0, 1.0);
+#endif
+}
+
+vec4 volume_fog_before(vec3 position) {
+#ifdef ORTHOGRAPHIC
+    float reach = max(dot(position, frame.camera_axes[2]), 0.0);
+    return volume_fog(position - reach * frame.camera_axes[2], frame.camera_axes[2], reach);
+#else
+    float reach = length(position) + 1e-9;
+    return volume_fog(vec3(0.0), position / reach, reach);
+#endif
+}
+
+// The share of a point's light that reaches the eye.
+float fog_clarity(vec3 position) {
+    return air_clarity(position) * volume_fog_before(position).a;
+}
+
 vec3 seen_through_fog(vec3 color, vec3 position) {
 #ifdef FOG
-    return mix(fog_color(position), color, fog_clarity(position));
-#else
-    return color;
+    color = mix(fog_color(position), color, air_clarity(position));
 #endif
+    vec4 volumes = volume_fog_before(position);
+    return color * volumes.a + volumes.rgb;
 }

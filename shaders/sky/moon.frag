@@ -2,6 +2,7 @@
 #include "lib/sky.glsl"
 #include "sky/haze.glsl"
 
+uniform vec2 half_extent;
 uniform float brightness;
 
 in vec3 ray;
@@ -34,6 +35,6 @@ void main() {
     float clear = cloud_clarity(direction);
     vec3 light = tint * disc * albedo(offset) * (lit + 0.012) * clear +
                  halo * brightness * (0.35 + 0.65 * clear) * (1.0 - 0.6 * disc);
-    light *= smoothstep(0.0, 0.03, direction.y) * sky_clarity(direction);
+    light *= smoothstep(0.0, 0.03, direction.y) * sky_clarity(direction, half_extent);
     pixel = vec4(light * brightness * sky.intensity, 0.0);
 }

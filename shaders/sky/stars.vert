@@ -39,7 +39,7 @@ void main() {
     vec3 direction = sky_axes(star_direction(chance(uvec3(star, 3, 11)), min(rank / 4000.0, 1.0)));
 
     float brightness = 20.0 * pow(rank, -0.65) * min(star_count - float(star), 1.0);
-    brightness *= smoothstep(0.0, 0.25, direction.y) * sky_clarity(direction) * sky.intensity;
+    brightness *= smoothstep(0.0, 0.25, direction.y) * sky_clarity(direction, half_extent) * sky.intensity;
     brightness *= darkness * cloud_clarity(direction);
 #ifdef SKY_ATMOSPHERE
     brightness *= step(weather.moon_radius * 1.1, distance(direction, weather.moon));

@@ -35,7 +35,9 @@ vec3 sun_disc(vec3 direction) {
     float away = dot(offset, offset) * weather.sun_sharpness;
     float disc = clamp(5.0 - 5.0 * away, 0.0, 1.0) * clamp(direction.y * 500.0, 0.0, 1.0);
     float glare = clamp(direction.y * 40.0 + 1.0, 0.0, 1.0) / (1.0 + 0.22 * away);
-    return weather.sunlight * (disc * disc * 24.0 + 0.9 * glare) + disc * weather.sunlight.r * vec3(0.0, 2.0, 0.7);
+    // The eye sees the disc itself as paler than the light that it casts.
+    vec3 core = mix(weather.sunlight, weather.sunlight.r * vec3(1.0, 0.85, 0.4), 0.6);
+    return core * disc * disc * 40.0 + mix(weather.sunlight, core, 0.4) * glare * 1.4;
 }
 #endif
 
@@ -60,8 +62,8 @@ vec4 clouds(vec3 direction) {
     float lit = 1.0 / (1.0 + depth * (3.0 + 45.0 * depth));
     // Thin edges shine when the light is behind them.
     float behind = 0.05 / (1.07 - dot(direction, weather.towards_cloud_light));
-    vec3 light = weather.cloud_shade * (1.1 - 0.7 * min(thickness, 0.6)) +
-                 weather.cloud_light * lit * (0.62 + behind);
+    vec3 light = weather.cloud_shade * (1.1 - 0.9 * min(thickness, 0.6)) +
+                 weather.cloud_light * lit * (0.7 + behind);
 
     float clear = 1.0 / (1.0 + thickness * thickness * 150.0);
     float distant = height / (height + 0.035);

@@ -1,0 +1,7 @@
+// What shaders/lib/fog_volumes.glsl reads.
+#pragma once
+
+#include "render/frame.h"
+
+// Binds the volumes in the frame's view, and sets its `fog_volumes`. `buffer` is made if it is 0.
+void fog_volumes_upload(Frame *frame, GLuint *buffer);
