@@ -10,17 +10,26 @@ enum { VERTICES_PER_FLUSH = 16000 };
 
 void passes_create(Passes *passes) {
     *passes = (Passes){0};
-    glGenQueries(DIORAMA_MOST_PASSES, passes->timers);
+    glGenQueries(COUNT_OF(passes->timers), passes->timers);
 }
 
 void passes_destroy(Passes *passes) {
-    glDeleteQueries(DIORAMA_MOST_PASSES, passes->timers);
+    glDeleteQueries(COUNT_OF(passes->timers), passes->timers);
 }
 
 void passes_start_frame(Passes *passes, bool timed) {
     passes->counters = (DioramaCounters){0};
     passes->timed = timed;
     passes->unflushed_vertices = 0;
+}
+
+// The flush keeps a driver that works tile by tile from mixing one pass with the next.
+static void stamp_time(const Passes *passes, size_t timer, const char *label) {
+    if (!passes->timed)
+        return;
+    glQueryCounter(passes->timers[timer], GL_TIMESTAMP);
+    gpu_label(GL_QUERY, passes->timers[timer], label);
+    glFlush();
 }
 
 void pass_begin(Passes *passes, const char *name) {
@@ -30,15 +39,14 @@ void pass_begin(Passes *passes, const char *name) {
     size_t index = passes->counters.pass_count++;
     assert(index < DIORAMA_MOST_PASSES);
     passes->counters.passes[index].name = name;
-    if (passes->timed) {
-        glBeginQuery(GL_TIME_ELAPSED, passes->timers[index]);
-        gpu_label(GL_QUERY, passes->timers[index], name);
-    }
+    if (index == 0)
+        stamp_time(passes, 0, "start");
 }
 
 void pass_end(Passes *passes) {
-    if (--passes->depth == 0 && passes->timed)
-        glEndQuery(GL_TIME_ELAPSED);
+    size_t count = passes->counters.pass_count;
+    if (--passes->depth == 0)
+        stamp_time(passes, count, passes->counters.passes[count - 1].name);
     gpu_pop_group();
 }
 
@@ -66,9 +74,10 @@ void pass_draw_fullscreen(Passes *passes, const Gpu *gpu) {
 DioramaCounters passes_read(const Passes *passes) {
     DioramaCounters counters = passes->counters;
     for (size_t i = 0; passes->timed && i < counters.pass_count; i++) {
-        GLuint64 nanoseconds;
-        glGetQueryObjectui64v(passes->timers[i], GL_QUERY_RESULT, &nanoseconds);
-        counters.passes[i].gpu_ms = (double)nanoseconds / 1e6;
+        GLuint64 began, ended; // in nanoseconds
+        glGetQueryObjectui64v(passes->timers[i], GL_QUERY_RESULT, &began);
+        glGetQueryObjectui64v(passes->timers[i + 1], GL_QUERY_RESULT, &ended);
+        counters.passes[i].gpu_ms = (double)(MAX(began, ended) - began) / 1e6;
     }
     return counters;
 }

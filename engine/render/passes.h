@@ -6,7 +6,7 @@
 
 typedef struct {
     DioramaCounters counters;
-    GLuint timers[DIORAMA_MOST_PASSES];
+    GLuint timers[DIORAMA_MOST_PASSES + 1]; // when the first pass began, and when each ended
     size_t unflushed_vertices;
     int depth; // of passes within passes
     bool timed;
