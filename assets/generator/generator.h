@@ -58,5 +58,5 @@ vec2s canvas_draw_blade(Canvas canvas, Blade blade);
 Canvas make_wood(void), make_grass(void), make_rock(void), make_bricks(void), make_paving(void);
 Canvas make_tiles(void), make_path_mask(void);
 Canvas make_leaves(void), make_tuft(void), make_fir(void);
-Canvas make_day_sky(void);
+Canvas make_day_sky(void), make_studio(void);
 bool save_mountains(const char *path, Diagnostics *diagnostics);

@@ -15,7 +15,7 @@ static const struct {
     {"paving.jpg", make_paving},       {"tiles.png", make_tiles},
     {"path-mask.png", make_path_mask}, {"leaves.png", make_leaves},
     {"tuft.png", make_tuft},           {"fir.png", make_fir},
-    {"day-sky.jpg", make_day_sky},
+    {"day-sky.jpg", make_day_sky},     {"studio.png", make_studio},
 };
 
 static bool is_wanted(const char *name, int count, char **words) {

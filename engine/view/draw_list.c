@@ -139,6 +139,7 @@ static void choose_states(DrawList *list, const Drawables *drawables, float allo
         // An outline's corners are cheap, so it gives up more of its error.
         float share = shares->of_tile[sighted->tile];
         float error = allowed_error * share * (sighted->as_outline ? sqrtf(smaller(share, 1)) : 1);
+        error *= drawable->needs_fine_normals ? 0.2f : 1;
         uint64_t level = drawable->keeps_detail
                              ? 0
                              : (uint64_t)choose_level(shared, sighted->error_scale, error);

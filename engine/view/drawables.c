@@ -71,6 +71,7 @@ static void apply_material(Drawable *drawable, const Material *now, const Shared
     drawable->two_sided = now->two_sided;
     drawable->solid = !drawable->transparent && !material_has_holes(now);
     drawable->keeps_detail = material_shows_triangles(now);
+    drawable->needs_fine_normals = material_mirrors_clearly(now) && !shared->mesh->is_round;
     drawable->may_be_outline = shared->outline != NO_INDEX && !drawable->keeps_detail &&
                                !drawable->transparent && !material_uses_uv(now);
     drawable->animated = now->node.tracks;

@@ -28,6 +28,7 @@ typedef struct {
     bool solid;    // hides all that is behind it
     bool animated; // `color` and the flags hold only at time 0
     bool keeps_detail;
+    bool needs_fine_normals;
     bool may_be_outline;
 } Drawable;
 

@@ -31,10 +31,13 @@ bool material_shows_triangles(const Material *material) {
 }
 
 bool material_uses_uv(const Material *material) {
-    bool uses = material->texture;
-    FOR_EACH (layer, material->layers)
-        uses |= layer->texture || layer->mask;
-    return uses;
+    return material_texture_count(material) > 0;
+}
+
+bool material_mirrors_clearly(const Material *material) {
+    bool polished = material->roughness < 0.4f || material->roughness_map;
+    return material->reflect > 0.3f ||
+           (material->shading == SHADING_PBR && material->metallic > 0.3f && polished);
 }
 
 bool material_uses_alpha(const Material *material) {
