@@ -15,13 +15,10 @@ static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
 };
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
-    [BLOCK_FRAME] = "Frame",
-    [BLOCK_LIGHTS] = "Lights",
-    [BLOCK_SHADOWS] = "Shadows",
-    [BLOCK_SKY] = "Sky",
-    [BLOCK_SKY_LIGHT] = "SkyLight",
-    [BLOCK_WEATHER] = "Weather",
-    [BLOCK_FOG_VOLUMES] = "FogVolumes",
+    [BLOCK_FRAME] = "Frame",     [BLOCK_LIGHTS] = "Lights",
+    [BLOCK_SHADOWS] = "Shadows", [BLOCK_WATER] = "Water",
+    [BLOCK_SKY] = "Sky",         [BLOCK_SKY_LIGHT] = "SkyLight",
+    [BLOCK_WEATHER] = "Weather", [BLOCK_FOG_VOLUMES] = "FogVolumes",
 };
 
 _Static_assert(SLOT_COUNT <= 48, "OpenGL 3.3 promises no more slots");

@@ -30,6 +30,7 @@ typedef enum {
     BLOCK_SKY_LIGHT,
     BLOCK_WEATHER,
     BLOCK_FOG_VOLUMES,
+    BLOCK_WATER,
     BLOCK_COUNT,
 } BlockSlot;
 

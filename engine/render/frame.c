@@ -54,7 +54,8 @@ void frame_upload(const Frame *frame, GLuint buffer) {
     const View *view = &frame->view;
     float far_z = gpu_far_z(frame->gpu);
     FrameBlock block = {
-        .view_projection = glms_mat4_mul(view_projection(view, 1, far_z), view_rotation(view)),
+        .view_projection =
+            glms_mat4_mul(view_clipping_projection(view, far_z), view_rotation(view)),
         .camera_axes = {glms_vec4(view->right, 0), glms_vec4(view->up, 0),
                         glms_vec4(view->forward, 0)},
         .eye = offset_between((dvec3){0}, view->eye),

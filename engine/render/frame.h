@@ -27,6 +27,7 @@ typedef struct {
     FogVolumeMix fog_volumes;
     struct Target *target; // that the view is being drawn into
     bool depth_is_copied;  // see scene_depth.h
+    bool among_water;      // transparent surfaces go by the Water block; see water_pass.c
     bool shaders_encode;   // see frame_encode_in_shader
 } Frame;
 

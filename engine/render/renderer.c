@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "render/effects.h"
-#include "render/stage.h"
+#include "render/water_pass.h"
 #include "view/camera_view.h"
 
 struct Renderer {
@@ -12,6 +12,7 @@ struct Renderer {
     Passes passes;
     Props props;
     Stage stage; // the camera's
+    WaterPass *water;
     Effects *effects;
 };
 
@@ -22,12 +23,14 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     passes_create(&renderer->passes);
     renderer->props = props_create(drawables);
     renderer->stage = stage_create(&renderer->props);
+    renderer->water = water_pass_create(&renderer->stage);
     renderer->effects = effects_create();
     return renderer;
 }
 
 void renderer_destroy(Renderer *renderer) {
     effects_destroy(renderer->effects);
+    water_pass_destroy(renderer->water);
     stage_destroy(&renderer->stage);
     props_destroy(&renderer->props);
     passes_destroy(&renderer->passes);
@@ -60,15 +63,19 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
 static void prepare(Renderer *renderer, Frame *frame) {
     props_prepare(&renderer->props, frame);
     stage_prepare(&renderer->stage, frame);
+    water_pass_prepare(renderer->water, frame);
 }
 
 static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     props_upload(&renderer->props, frame);
+    if (!water_pass_draw_mirrors(renderer->water, frame))
+        return 0;
     stage_bind(&renderer->stage, frame);
     if (!effects_begin_scene(renderer->effects, frame, props_add_light(&renderer->props), stand_in))
         return 0;
     stage_draw_opaque(&renderer->stage, frame);
-    stage_draw_blended(&renderer->stage, frame);
+    if (!water_pass_draw(renderer->water, frame))
+        stage_draw_blended(&renderer->stage, frame);
     return effects_finish(renderer->effects, frame);
 }
 

@@ -5,7 +5,7 @@
 
 // The depth buffer's value as a sum of terms; see shaders/depth_copy.frag.
 static vec4s depth_terms(const View *view) {
-    mat4s projection = view_projection(view, 1, 0);
+    mat4s projection = view_clipping_projection(view, 0);
     return VEC4(projection.m02 * view->half_extent.x, projection.m12 * view->half_extent.y,
                 -projection.m22, projection.m32);
 }

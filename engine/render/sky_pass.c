@@ -99,13 +99,6 @@ uint64_t sky_pass_version(const SkyPass *sky) {
     return sky->version;
 }
 
-// Parallel rays would all meet the sky at one point, so an orthographic camera sees the sky that
-// a camera with the usual field of view would.
-static vec2s sky_half_extent(const View *view) {
-    float scale = view->orthographic ? tanf(glm_rad(30)) / view->half_extent.y : 1;
-    return glms_vec2_scale(view->half_extent, scale);
-}
-
 static GLuint use_program(Frame *frame, const char *vertex, const char *fragment, bool blends) {
     Text defines = {0};
     if (!blends)
@@ -115,13 +108,13 @@ static GLuint use_program(Frame *frame, const char *vertex, const char *fragment
     GLuint program = gpu_use_program(frame->gpu, (ProgramRecipe){vertex, fragment, defines.items},
                                      frame->diagnostics);
     ARRAY_FREE(defines);
-    uniform_vec2(program, "half_extent", sky_half_extent(&frame->view));
+    uniform_vec2(program, "half_extent", view_angular_extent(&frame->view));
     return program;
 }
 
 // Bilinear filtering alone is smooth until a pixel spans about two texels, and far cheaper.
 static bool needs_no_mipmaps(const Skybox *skybox, const View *view) {
-    float texels_per_pixel = skybox->size * sky_half_extent(view).y / view->height;
+    float texels_per_pixel = skybox->size * view_angular_extent(view).y / view->height;
     return texels_per_pixel <= 1.25f;
 }
 

@@ -101,6 +101,14 @@ void stage_draw_opaque(Stage *stage, Frame *frame) {
     sky_pass_draw(props->sky, frame);
 }
 
+void stage_draw_see_through(Stage *stage, Frame *frame) {
+    Props *props = stage->props;
+    terrain_pass_draw(stage->terrain, frame, props->surfaces, true);
+    pass_begin(frame->passes, "transparent");
+    mesh_pass_draw_transparent(props->meshes, frame, props->surfaces, 0, SIZE_MAX);
+    pass_end(frame->passes);
+}
+
 // Transparent meshes and fireworks go together, from far to near.
 void stage_draw_blended(Stage *stage, Frame *frame) {
     Props *props = stage->props;

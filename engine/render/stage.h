@@ -49,3 +49,5 @@ void stage_bind(Stage *stage, Frame *frame);
 // These draw into the bound target, in this order: solid things and the sky, then all that blends.
 void stage_draw_opaque(Stage *stage, Frame *frame);
 void stage_draw_blended(Stage *stage, Frame *frame);
+// Of all that blends, only the surfaces; unlike the rest, they may be drawn more than once.
+void stage_draw_see_through(Stage *stage, Frame *frame);

@@ -49,6 +49,7 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
     defines->count = surfaces->frame_defines_length;
     text_append(defines, "%s", geometry->defines ? geometry->defines : "");
     define_if(defines, geometry->transparent, "TRANSPARENT");
+    define_if(defines, frame->among_water, "AMONG_WATER");
     if (!geometry->transparent)
         frame_encode_in_shader(frame, defines);
     define_if(defines, material->shading == SHADING_PBR && frame->world->scene->sky, "SKY_LIGHT");

@@ -68,8 +68,12 @@ static void fill_queue(TerrainQueue *queue, Frame *frame, bool transparent) {
 void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion) {
     fill_queue(&pass->queues[0], frame, false);
     fill_queue(&pass->queues[1], frame, true);
-    if (frame->world->instances.count > 0)
+    if (frame->world->instances.count + frame->world->waters.count > 0)
         terrain_mesh_occlude(&pass->queues[0].mesh, occlusion, &frame->view);
+}
+
+bool terrain_pass_has_transparent(const TerrainPass *pass) {
+    return pass->queues[1].selection.sights.count > 0;
 }
 
 // The slopes at which a terrain's normals are stored: its own, or steeper ones if it is so gentle
@@ -181,6 +185,8 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
     GLuint program = surfaces_use(surfaces, frame, sight->placed->material, &geometry);
     if (!program)
         return;
+    if (frame->view.of_mirror && !sight->transparent)
+        glDisable(GL_CULL_FACE); // or ripples would find the sky under the shore
     Material now = material_at(sight->placed->material, frame->pose.time);
     uniform_vec4(program, "terrain_color", material_color(&now, false));
     set_placement(program, sight);
@@ -227,7 +233,8 @@ void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool
     if (queue->selection.sights.count == 0)
         return;
     pass_begin(frame->passes, transparent ? "transparent terrain" : "terrain");
-    frame->passes->counters.objects_drawn += queue->selection.sights.count;
+    if (frame->passes->depth == 1) // not again for other views
+        frame->passes->counters.objects_drawn += queue->selection.sights.count;
     draw_queue(pass, queue, frame, surfaces);
     pass_end(frame->passes);
 }

@@ -19,5 +19,6 @@ void terrain_pass_destroy(TerrainPass *pass);
 void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion);
 // Selects and draws the terrains that the frame's view, a light's, sees; within the caller's pass.
 void terrain_pass_draw_casters(TerrainPass *pass, Frame *frame, Surfaces *surfaces);
+bool terrain_pass_has_transparent(const TerrainPass *pass);
 // Draws the opaque terrains or the transparent ones, as a pass of their own if there are any.
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent);

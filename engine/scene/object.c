@@ -58,6 +58,7 @@ static const Word types[] = {
     [OBJECT_MODEL] = {"model", .details = &model_table, .doc = "Keeps its file's origin, units and materials, unless the object has a `material`."},
     [OBJECT_TERRAIN] = {"terrain", .details = &terrain_table, .doc = "Land from a heightmap: black is Y = 0, and white is the Y of `size`."},
     [OBJECT_FOG_VOLUME] = {"fog_volume", .details = &fog_volume_table, .doc = "A box or a sphere of fog."},
+    [OBJECT_WATER] = {"water", .details = &water_table, .doc = "A level surface that mirrors the scene and shows its bed."},
     [OBJECT_FIREWORKS] = {"fireworks", .details = &fireworks_table, .doc = "Rockets that climb and burst."},
     {0},
 };

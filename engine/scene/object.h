@@ -7,6 +7,7 @@
 #include "scene/material.h"
 #include "scene/shape.h"
 #include "scene/terrain.h"
+#include "scene/water.h"
 
 enum { MOST_OBJECTS = 10000000, DEEPEST_NESTING = 64 };
 
@@ -26,6 +27,7 @@ typedef enum {
     OBJECT_MODEL,
     OBJECT_TERRAIN,
     OBJECT_FOG_VOLUME,
+    OBJECT_WATER,
     OBJECT_FIREWORKS,
 } ObjectType;
 
@@ -64,6 +66,7 @@ typedef struct Object {
         const ModelFile *model;
         const Terrain *terrain;
         const FogVolume *fog_volume;
+        const Water *water;
         const Fireworks *fireworks;
     };
     LIST(struct Object) children;

@@ -10,6 +10,7 @@ extern const Table scene_table, object_table, material_table, texture_table, lig
 // The details of each type of object.
 extern const Table primitive_table, triangles_table, model_table, terrain_table, fireworks_table;
 extern const Table fog_volume_table;
+extern const Table water_table;
 
 extern const Kind look_at_kind; // const LookAt *
 extern const Planned planned_features[];

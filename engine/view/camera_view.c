@@ -1,5 +1,7 @@
 #include "view/camera_view.h"
 
+#include "view/water.h"
+
 // Pixels by which simplified geometry may stray at `quality.detail` 1.
 #define USUAL_ERROR 0.5f
 // Fog that lets through less than e to the minus this hides even a bright light.
@@ -9,7 +11,7 @@
 static Range distances_to_things(Pose *pose, const Bvh *bvh, dvec3 eye) {
     const World *world = pose->world;
     vec3s from_anchor = offset_between(world->anchor, eye);
-    Range range = {bvh_clearance(bvh, eye), 0};
+    Range range = {smaller(bvh_clearance(bvh, eye), water_clearance(pose, eye)), 0};
     Box all = box_union(world->bounds, bvh->bounds);
     FOR_EACH (terrain, world->terrains) {
         Transform transform;

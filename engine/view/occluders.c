@@ -54,6 +54,10 @@ static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, con
         !sight_mesh(view, screen, candidate->shared->mesh, &candidate->transform,
                     &candidate->sighting))
         return false;
+    vec4s center = glms_vec4(candidate->sighting.center, 1);
+    if (view->of_mirror &&
+        glms_vec4_dot(view->planes[NEAR_PLANE], center) < candidate->sighting.radius)
+        return false; // the mirror may cut it open
     candidate->level =
         choose_level(candidate->shared, candidate->sighting.error_scale, view->allowed_error);
     if (candidate->shared->mesh->is_convex)

@@ -129,8 +129,8 @@ static bool hides_from_above(const PosedTerrain *terrain, const GroundPlan *plan
     const Heightmap *map = terrain->placed->heightmap;
     const vec3s *axes = terrain->grid.basis.col;
     float rise = glms_vec3_norm(axes[1]);
-    if (view->reference || view->orthographic || material_has_holes(terrain->placed->material) ||
-        !(rise > 0) ||
+    if (view->reference || view->orthographic || view->of_mirror ||
+        material_has_holes(terrain->placed->material) || !(rise > 0) ||
         !(eye.x > 0 && eye.x < map->width - 1 && eye.z > 0 && eye.z < map->depth - 1))
         return false;
     vec3s up = glms_vec3_divs(axes[1], rise);

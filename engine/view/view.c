@@ -39,6 +39,16 @@ void view_set_depth_range(View *view, float near, float far, float visible_depth
         glms_vec4(glms_vec3_negate(view->forward), smaller(smaller(far, visible_depth), FLT_MAX));
 }
 
+void view_cull_outside(View *view, PixelRect part) {
+    float width = (float)view->width, height = (float)view->height;
+    vec2s half = view->half_extent;
+    vec3s left = glms_vec3_negate(view->right), down = glms_vec3_negate(view->up);
+    view->planes[0] = side_plane(view, view->right, half.x * (1 - 2 * (float)part.left / width));
+    view->planes[1] = side_plane(view, left, half.x * (2 * (float)part.right / width - 1));
+    view->planes[2] = side_plane(view, view->up, half.y * (1 - 2 * (float)part.bottom / height));
+    view->planes[3] = side_plane(view, down, half.y * (2 * (float)part.top / height - 1));
+}
+
 mat4s view_rotation(const View *view) {
     mat4s to_world = {.col = {glms_vec4(view->right, 0), glms_vec4(view->up, 0),
                               glms_vec4(glms_vec3_negate(view->forward), 0), VEC4(0, 0, 0, 1)}};
@@ -60,6 +70,26 @@ mat4s view_projection(const View *view, float near_z, float far_z) {
         projection.m23 = -1;
     }
     return projection;
+}
+
+float view_mirror_span(const View *view) {
+    return view->orthographic ? view->far : 1.01f * sqrtf(1 + glms_vec2_norm2(view->half_extent));
+}
+
+mat4s view_clipping_projection(const View *view, float far_z) {
+    mat4s projection = view_projection(view, 1, far_z);
+    if (!view->of_mirror)
+        return projection;
+    vec4s plane = glms_mat4_mulv(view_rotation(view), view->planes[NEAR_PLANE]);
+    for (int column = 0; column < 4; column++)
+        projection.raw[column][2] =
+            projection.raw[column][3] - (1 - far_z) * plane.raw[column] / view_mirror_span(view);
+    return projection;
+}
+
+vec2s view_angular_extent(const View *view) {
+    float scale = view->orthographic ? tanf(glm_rad(30)) / view->half_extent.y : 1;
+    return glms_vec2_scale(view->half_extent, scale);
 }
 
 bool view_sees_box(const View *view, Box box) {

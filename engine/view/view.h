@@ -4,7 +4,7 @@
 
 #include "world/pose.h"
 
-enum { FRUSTUM_PLANES = 6 };
+enum { NEAR_PLANE = 4, FRUSTUM_PLANES = 6 };
 
 typedef struct {
     dvec3 eye;
@@ -13,6 +13,7 @@ typedef struct {
     bool multisampled;
     bool orthographic;
     bool of_light;     // for a shadow map, where only depth is drawn
+    bool of_mirror;    // planes[NEAR_PLANE] is the mirror, and cuts off all that is behind it
     vec2s half_extent; // of the picture: one metre ahead in perspective, else in metres
     float near, far;   // `far` may be infinite in perspective
     // A point p is inside where dot(plane.xyz, p) + plane.w >= 0. The last plane comes nearer than
@@ -33,15 +34,31 @@ static inline PixelRect view_whole_picture(const View *view) {
     return (PixelRect){0, 0, view->width, view->height};
 }
 
+static inline int64_t rect_area(PixelRect rect) {
+    return (int64_t)(rect.right - rect.left) * (rect.top - rect.bottom);
+}
+
 // A view with no allowed error, whose depth range is then set by view_set_depth_range.
 View view_from(const Viewpoint *viewpoint, int width, int height);
 // Nothing beyond `visible_depth` can be seen, though it would be drawn up to `far`.
 void view_set_depth_range(View *view, float near, float far, float visible_depth);
 
+// Draws the side planes in, around a part of the picture.
+void view_cull_outside(View *view, PixelRect part);
+
 // From eye-relative world axes to the camera's own, where it looks along -Z.
 mat4s view_rotation(const View *view);
 // From the camera's axes to clip space, with depth running from `near_z` to `far_z`.
 mat4s view_projection(const View *view, float near_z, float far_z);
+
+// What the view is drawn with: the same, but a mirror's near plane is tilted to lie on the mirror
+// (Lengyel, 2005). Its depth buffer then holds 1 - (distance from the mirror) / (w * span).
+mat4s view_clipping_projection(const View *view, float far_z);
+float view_mirror_span(const View *view);
+
+// `half_extent` one metre ahead. Parallel rays would all meet the sky at one point, so an
+// orthographic camera sees the sky that a camera with the usual field of view would.
+vec2s view_angular_extent(const View *view);
 
 // How many pixels a metre covers at this depth.
 static inline float view_pixels_per_metre(const View *view, float depth) {

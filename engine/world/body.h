@@ -12,6 +12,7 @@ typedef struct {
 Body instance_body(const World *world, size_t index);
 Body terrain_body(const World *world, size_t index);
 Body fog_volume_body(const World *world, size_t index);
+Body water_body(const World *world, size_t index);
 // With every burst at its fullest.
 Body fireworks_body(const World *world, size_t index);
 // All of those in turn.

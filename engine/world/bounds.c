@@ -19,6 +19,12 @@ Body terrain_body(const World *world, size_t index) {
                                                   glms_vec3_mul(TERRAIN_CUBE.max, terrain->size)});
 }
 
+Body water_body(const World *world, size_t index) {
+    const PlacedWater *placed = &world->waters.items[index];
+    vec2s size = placed->water->size;
+    return body_in_box(&placed->placement, box_around((vec3s){0}, VEC3(size.x / 2, 0, size.y / 2)));
+}
+
 Body fireworks_body(const World *world, size_t index) {
     const PlacedFireworks *placed = &world->fireworks.items[index];
     const Fireworks *show = placed->fireworks;
@@ -37,12 +43,14 @@ Body fog_volume_body(const World *world, size_t index) {
 
 // Fog counts only where there is nothing else to frame: a wide bank would dwarf what stands in it.
 static size_t framed_fog_volumes(const World *world) {
-    return world->instances.count + world->terrains.count == 0 ? world->fog_volumes.count : 0;
+    return world->instances.count + world->terrains.count + world->waters.count == 0
+               ? world->fog_volumes.count
+               : 0;
 }
 
 size_t body_count(const World *world) {
-    return framed_fog_volumes(world) + world->instances.count + world->terrains.count +
-           world->fireworks.count;
+    return framed_fog_volumes(world) + world->waters.count + world->instances.count +
+           world->terrains.count + world->fireworks.count;
 }
 
 Body body_at(const World *world, size_t index) {
@@ -52,6 +60,9 @@ Body body_at(const World *world, size_t index) {
     if (index < framed_fog_volumes(world))
         return fog_volume_body(world, index);
     index -= framed_fog_volumes(world);
+    if (index < world->waters.count)
+        return water_body(world, index);
+    index -= world->waters.count;
     return index < world->terrains.count ? terrain_body(world, index)
                                          : fireworks_body(world, index - world->terrains.count);
 }

@@ -19,6 +19,7 @@ typedef struct {
 static void add(Tally *sum, const Tally *part, double times) {
     sum->objects += part->objects * times;
     sum->lights += part->lights * times;
+    sum->waters += part->waters * times;
     sum->cameras += part->cameras * times;
     sum->particles += part->particles * times;
     sum->instances += part->instances * times;
@@ -36,6 +37,7 @@ static void check_limit(Counter *counter, Item item, double count, int most, con
 
 static void check_limits(Counter *counter, Item item, const Tally *tally) {
     check_limit(counter, item, tally->objects, MOST_OBJECTS, "objects and groups");
+    check_limit(counter, item, tally->waters, MOST_WATERS, "waters");
     check_limit(counter, item, tally->lights, MOST_LIGHTS, "lights");
     check_limit(counter, item, tally->cameras, MOST_CAMERAS, "cameras");
     check_limit(counter, item, tally->particles, MOST_PARTICLES, "live particles, trails included");
@@ -83,6 +85,8 @@ static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
         tally.bytes += sizeof(PlacedFireworks) + BYTES_PER_ROCKET * live_rockets(object->fireworks);
     } else if (object->type == OBJECT_FOG_VOLUME) {
         tally.bytes += sizeof(PlacedFogVolume);
+    } else if (object->type == OBJECT_WATER) {
+        tally.waters = 1;
     } else if (object->type == OBJECT_TERRAIN) {
         ARRAY_PUSH(counter->census->loadables, (Loadable){object, lineage_of_item(*parent, item)});
         tally.bytes += BYTES_PER_TERRAIN;

@@ -6,6 +6,7 @@
 
 // Doubles, so that nothing overflows.
 typedef struct {
+    double waters;
     double objects, lights, cameras, particles, instances, bytes;
     int depth;
 } Tally;

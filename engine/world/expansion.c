@@ -90,6 +90,10 @@ static void add_object(Builder *builder, const Copy *copy, const Parent *self) {
         terrain.name = self->name ? self->name : "terrain";
         ARRAY_PUSH(world->terrains, terrain);
         world->object_count++;
+    } else if (object->type == OBJECT_WATER) {
+        ARRAY_PUSH(world->waters, (PlacedWater){*self->placement, object->water,
+                                                self->name ? self->name : "water"});
+        world->object_count++;
     } else if (object->type != OBJECT_GROUP) {
         add_shape(builder, object, self);
         world->object_count++;

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Pose pose;
     size_t instance, terrain, fireworks; // the next of each
-    size_t fog_volume;
+    size_t fog_volume, water;
     Text path;
     Map index_of_path;
     ARRAY(NamedExtent) named;
@@ -58,6 +58,8 @@ static void include_instance(Survey *survey, Extent *extent, size_t index) {
 
 static void include_own_bodies(Survey *survey, Extent *extent, Item item) {
     const World *world = survey->pose.world;
+    if (item_is(item, OBJECT_WATER))
+        include_body(survey, extent, water_body(world, survey->water++));
     if (item_is(item, OBJECT_TERRAIN))
         include_body(survey, extent, terrain_body(world, survey->terrain++));
     if (item_is(item, OBJECT_FOG_VOLUME))

@@ -99,6 +99,7 @@ void world_destroy(World *world) {
         return;
     ARRAY_FREE(world->looks);
     ARRAY_FREE(world->instances);
+    ARRAY_FREE(world->waters);
     ARRAY_FREE(world->terrains);
     ARRAY_FREE(world->fog_volumes);
     ARRAY_FREE(world->fireworks);

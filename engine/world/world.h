@@ -40,6 +40,12 @@ typedef struct {
 
 typedef struct {
     Placement placement;
+    const Water *water;
+    const char *name;
+} PlacedWater;
+
+typedef struct {
+    Placement placement;
     const Fireworks *fireworks;
     uint64_t seed;
     const char *name;
@@ -61,6 +67,7 @@ typedef struct {
     const Skybox *skybox; // NULL unless the sky is made of pictures
     ARRAY(Look) looks;
     ARRAY(Instance) instances; // in file order
+    ARRAY(PlacedWater) waters;
     ARRAY(PlacedTerrain) terrains;
     ARRAY(PlacedFogVolume) fog_volumes;
     ARRAY(PlacedFireworks) fireworks;

@@ -137,21 +137,30 @@ vec3 listed_light(Surface s, int entry) {
 }
 #endif
 
-// What all the lights together send from a surface to the eye.
-vec3 direct_light(Surface s) {
+vec3 suns_light(Surface s) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < SUN_COUNT; i++)
+        sum += one_light(s, SUNS[i].radiance, sun_share(i, s.position), SUNS[i].towards, 1.0);
+#ifdef LISTED_SUNS
+    sum += listed_light(s, lights.sun_list);
+#endif
+    return sum;
+}
+
+vec3 lamps_light(Surface s) {
     vec3 sum = vec3(0.0);
 #ifdef SHADOWS
     sum += shadowed_lamps_light(s);
 #endif
-    for (int i = 0; i < SUN_COUNT; i++)
-        sum += one_light(s, SUNS[i].radiance, sun_share(i, s.position), SUNS[i].towards, 1.0);
     for (int i = 0; i < POINT_COUNT + SPOT_COUNT; i++)
         sum += lamp_light(s, lights.lamps[i], i >= POINT_COUNT);
-#ifdef LISTED_SUNS
-    sum += listed_light(s, lights.sun_list);
-#endif
 #ifdef LISTED_LAMPS
     sum += listed_light(s, list_at(s.position));
 #endif
     return sum;
+}
+
+// What all the lights together send from a surface to the eye.
+vec3 direct_light(Surface s) {
+    return suns_light(s) + lamps_light(s);
 }

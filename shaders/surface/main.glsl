@@ -3,6 +3,7 @@
 #include "lib/lights.glsl"
 #include "lib/output.glsl"
 #include "lib/sky.glsl"
+#include "lib/water.glsl"
 #include "surface/appearance.glsl"
 #include "surface/material.glsl"
 
@@ -40,6 +41,11 @@ void main() {
     color = mix(color, sky_color(reflect(-s.view, s.normal)), material.mirrored_share);
 #endif
     color += s.emissive;
+#ifdef AMONG_WATER
+    color = seen_through_water(color, s.position);
+    if (!in_water_slab(s.position))
+        discard;
+#endif
 
 #if defined(ADDITIVE)
     pixel = vec4(color * s.color.a * fog_clarity(s.position), 0.0);

@@ -1,0 +1,45 @@
+// The surface as a sum of trains of waves; see engine/view/waves.h.
+#include "lib/water.glsl"
+
+struct Waves {
+    vec2 slope;
+    float unseen;  // the root mean square slope of waves too small for the pixel
+    float bulge;   // from -1 to 1, how the surface gathers or spreads light on the bed
+};
+
+// Two parabolas, which are as good as a sine here and far cheaper.
+float wave(vec4 train, vec2 place, float shift) {
+    float x = fract(dot(train.xy, place) * train.z + train.w + shift) - 0.5;
+    return x * (8.0 - 16.0 * abs(x));
+}
+
+// A train fades before a pixel spans half of its length.
+float train_share(vec4 train, float footprint) {
+    return clamp(1.4 - 3.5 * train.z * footprint, 0.0, 1.0);
+}
+
+// Patches where the wind ruffles the water, from -1 to 1.
+float gusts(vec2 place, float footprint) {
+    float sum = 0.0;
+    for (int i = RIPPLE_TRAINS; i < water.trains.length(); i++)
+        sum += wave(water.trains[i], place, 0.3 * sum) * train_share(water.trains[i], footprint);
+    return sum / 3.0;
+}
+
+// Each train is bent by the longer ones before it, so no pattern ever repeats.
+Waves waves_at(vec2 place, float footprint) {
+    float gust = gusts(place, footprint), shift = gust, unseen = 0.0, bulge = 0.0;
+    vec2 slope = vec2(0.0);
+    for (int i = 0; i < RIPPLE_TRAINS; i++) {
+        vec4 train = water.trains[i];
+        float weight = min(0.35 + 0.13 * float(i), 1.0), share = train_share(train, footprint);
+        float tilt = wave(train, place, shift) * share;
+        shift = 0.17 * tilt - 0.8 * shift;
+        slope += train.xy * (tilt * weight);
+        unseen += 1.0 - share;
+        bulge += i >= RIPPLE_TRAINS / 2 ? tilt : 0.0;
+    }
+    float strength = water.slope * (1.0 + 0.9 * gust);
+    return Waves(slope * (strength * sqrt(2.4 / RIPPLE_TRAINS)),
+                 strength * sqrt(unseen / RIPPLE_TRAINS), bulge * (2.0 / RIPPLE_TRAINS));
+}
