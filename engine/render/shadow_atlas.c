@@ -23,7 +23,7 @@ static void free_sheet(DepthSheet *sheet) {
 void shadow_atlas_free(ShadowAtlas *atlas) {
     free_sheet(&atlas->depths);
     free_sheet(&atlas->kept);
-    target_free(&atlas->extremes);
+    target_free(&atlas->edges);
     target_free(&atlas->blockers);
     *atlas = (ShadowAtlas){0};
 }
@@ -86,7 +86,7 @@ static GLuint start_cells(const ShadowAtlas *atlas, Target *target, TilePlace ti
                           const char *fragment, Frame *frame) {
     TargetShape shape = {.width = atlas->width / BLOCKER_CELL,
                          .height = atlas->height / BLOCKER_CELL,
-                         .format = GL_RGBA32F,
+                         .format = GL_RG32F,
                          .filter = GL_LINEAR};
     if (!target_bind(target, shape, fragment, frame))
         return 0;
@@ -97,16 +97,17 @@ static GLuint start_cells(const ShadowAtlas *atlas, Target *target, TilePlace ti
 }
 
 void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, float spread, Frame *frame) {
-    if (!start_cells(atlas, &atlas->extremes, tile, "shadow/extremes.frag", frame))
+    GLuint program = start_cells(atlas, &atlas->edges, tile, "shadow/edges.frag", frame);
+    if (!program)
         return;
+    uniform_float(program, "spread", spread);
     bind_depths(atlas, SLOT_SOURCE, GL_NONE);
     pass_draw_fullscreen(frame->passes, frame->gpu);
 
-    GLuint program = start_cells(atlas, &atlas->blockers, tile, "shadow/blockers.frag", frame);
+    program = start_cells(atlas, &atlas->blockers, tile, "shadow/blockers.frag", frame);
     if (!program)
         return;
-    target_read(&atlas->extremes, SLOT_SOURCE);
-    uniform_float(program, "spread", spread);
+    target_read(&atlas->edges, SLOT_SOURCE);
     vec4s sides = VEC4(tile.x, tile.y, tile.x + tile.size - 1, tile.y + tile.size - 1);
     uniform_vec4(program, "tile", glms_vec4_divs(sides, BLOCKER_CELL));
     pass_draw_fullscreen(frame->passes, frame->gpu);

@@ -19,7 +19,7 @@ typedef struct {
     int width, height;
     DepthSheet depths;
     DepthSheet kept; // tiles as they are with only the still casters in them
-    Target extremes, blockers;
+    Target edges, blockers;
 } ShadowAtlas;
 
 // Drops what it held. False after reporting why.

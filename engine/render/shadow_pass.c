@@ -1,30 +1,32 @@
 #include "render/shadow_pass.h"
 
 #include "gpu/objects.h"
+#include "gpu/program.h"
 #include "view/shadow_views.h"
 
 enum { TILE_STEP = 256, SMALLEST_TILE = 512, LARGEST_TILE = 2048, LARGEST_ATLAS = 8192 };
 // Beyond this many, each lamp gets tiles of half the size.
 enum { MOST_FINE_FACES = 2 * CUBE_FACES };
+// Beyond this many, a pixel looks up only the lamps that reach it.
+enum { MOST_UNROLLED_LAMPS = 2 };
 
 // These three are laid out as in shaders/lib/shadow.glsl.
 typedef struct {
-    vec4s rows[3];
-    vec4s focus, lead;
-    float coarsest, last_level, depth_per_metre, tile_size;
-    vec4s cascades[MOST_CASCADES][2];
+    vec3s focus;
+    float radius;
+    vec3s lead;
+    float scale, coarsest, last_level, focus_depth, depth_per_metre, spread;
+    vec4s focus_texels[MOST_CASCADES];
 } SunShadow;
 
 typedef struct {
-    vec4s axes[3];
-    vec2s first_middle;
-    float tile_size, focal_length, near, spread, cube, padding;
+    vec4s axes[3], tiles;
+    float focal_length, near, spread;
 } LampShadow;
 
 typedef struct {
     SunShadow suns[MOST_SHADOWED_SUNS];
     LampShadow lamps[MOST_SHADOWED_LAMPS];
-    vec2s texel_size, pixel_size;
 } ShadowsBlock;
 
 typedef struct {
@@ -44,6 +46,7 @@ struct ShadowPass {
     int face_count;    // of all the lamps
     int wanted_size;   // of a tile, when they were laid out
     int width, height; // that they take up
+    Text defines;      // that say where they are
     ShadowAtlas atlas;
     TerrainPass *terrain;
     GLuint buffer;
@@ -87,11 +90,16 @@ void shadow_pass_destroy(ShadowPass *pass) {
         return;
     free_tiles(pass);
     ARRAY_FREE(pass->lights);
+    ARRAY_FREE(pass->defines);
     shadow_casters_free(&pass->casters);
     shadow_atlas_free(&pass->atlas);
     terrain_pass_destroy(pass->terrain);
     glDeleteBuffers(1, &pass->buffer);
     free(pass);
+}
+
+static int columns_of(const ShadowedLight *shadowed) {
+    return shadowed->tile_count < 4 ? shadowed->tile_count : (shadowed->tile_count + 1) / 2;
 }
 
 // Each light's tiles make a block, and blocks stand side by side on shelves.
@@ -100,8 +108,7 @@ static void lay_out(ShadowPass *pass, int size, int widest) {
     pass->width = pass->height = 0;
     FOR_EACH (shadowed, pass->lights) {
         int side = is_sun(shadowed) || pass->face_count <= MOST_FINE_FACES ? size : size / 2;
-        int columns =
-            shadowed->tile_count < 4 ? shadowed->tile_count : (shadowed->tile_count + 1) / 2;
+        int columns = columns_of(shadowed);
         if (x + columns * side > widest)
             x = 0, y = pass->height;
         shadowed->shape.size = side;
@@ -113,6 +120,27 @@ static void lay_out(ShadowPass *pass, int size, int widest) {
         }
         x += columns * side;
     }
+}
+
+static vec4s describe_tiles(const ShadowedLight *shadowed) {
+    TilePlace first = shadowed->tiles[0].place;
+    float half = 0.5f * (float)first.size;
+    return VEC4((float)first.x + half, (float)first.y + half, first.size, columns_of(shadowed));
+}
+
+// Defines nothing if there are none of these lights, or more than `most`.
+static void define_tiles(ShadowPass *pass, const char *name, bool of_suns, int most) {
+    Text list = {0};
+    int count = 0;
+    FOR_EACH (shadowed, pass->lights)
+        if (is_sun(shadowed) == of_suns) {
+            vec4s tiles = describe_tiles(shadowed);
+            text_append(&list, "%s", count++ ? ", " : "");
+            append_floats(&list, tiles.raw, 4);
+        }
+    if (count > 0 && count <= most)
+        text_append(&pass->defines, "#define %s vec4[](%s)\n", name, list.items);
+    ARRAY_FREE(list);
 }
 
 // Tiles grow with the picture, so that a texel stays about as large as a pixel or two.
@@ -128,6 +156,11 @@ static void fit_to_picture(ShadowPass *pass, const Frame *frame) {
         lay_out(pass, size, limit);
         size -= TILE_STEP;
     } while (MAX(pass->width, pass->height) > limit && size > 0);
+    pass->defines.count = 0;
+    vec2s texel = VEC2(1 / (float)pass->width, 1 / (float)pass->height);
+    define_floats(&pass->defines, "SHADOW_TEXEL", texel.raw, 2);
+    define_tiles(pass, "SUN_TILES", true, MOST_SHADOWED_SUNS);
+    define_tiles(pass, "LAMP_TILES", false, MOST_UNROLLED_LAMPS);
 }
 
 static float texels_per_metre(const View *view) {
@@ -206,37 +239,33 @@ void shadow_pass_draw(ShadowPass *pass, Frame *frame, MeshPass *meshes, Surfaces
     pass_end(frame->passes);
 }
 
-static vec2s middle_of(TilePlace place) {
-    return glms_vec2_adds(VEC2(place.x, place.y), 0.5f * (float)place.size);
-}
-
 static float along(vec3s axis, dvec3 from, dvec3 to) {
     dvec3 offset = dvec3_sub(to, from);
     return (float)(offset.x * axis.x + offset.y * axis.y + offset.z * axis.z);
 }
 
 static SunShadow describe_sun(const ShadowedLight *sun, dvec3 eye) {
+    const float depth_rounding = 3e-7f;
     const Cascades *cascades = &sun->cascades;
-    const View *first = &cascades->views[cascades->coarsest];
-    float depth = along(first->forward, first->eye, eye);
+    const ShadowTile *first = &sun->tiles[cascades->coarsest];
+    const View *view = &first->view;
     SunShadow described = {
-        .rows = {glms_vec4(first->right, 0), glms_vec4(first->up, 0),
-                 glms_vec4(glms_vec3_negate(first->forward), first->far - depth)},
-        .focus = glms_vec4(offset_between(eye, cascades->focus), cascades->radius),
-        .lead = glms_vec4(cascades->lead, 1 - glms_vec3_norm2(cascades->lead)),
+        .focus = offset_between(eye, cascades->focus),
+        .radius = cascades->radius,
+        .lead = cascades->lead,
+        .scale = texels_per_metre(view) / powf(CASCADE_RATIO, (float)cascades->coarsest),
         .coarsest = (float)cascades->coarsest,
         .last_level = cascades->last_level,
-        .depth_per_metre = 1 / first->far,
-        .tile_size = (float)sun->shape.size,
+        .focus_depth =
+            1 - along(view->forward, view->eye, cascades->focus) / view->far + depth_rounding,
+        .depth_per_metre = 1 / view->far,
+        .spread = first->spread / texels_per_metre(view),
     };
     for (int level = cascades->coarsest; level <= cascades->finest; level++) {
-        const ShadowTile *tile = &sun->tiles[level];
-        const View *view = &tile->view;
-        float scale = texels_per_metre(view);
-        vec2s middle = middle_of(tile->place);
-        described.cascades[level][0] = VEC4(along(view->right, view->eye, eye) * scale,
-                                            along(view->up, view->eye, eye) * scale, scale, 0);
-        described.cascades[level][1] = VEC4(middle.x, middle.y, tile->spread, 0);
+        view = &sun->tiles[level].view;
+        vec4s metres = VEC4(along(view->right, view->eye, cascades->focus),
+                            along(view->up, view->eye, cascades->focus), 0, 0);
+        described.focus_texels[level] = glms_vec4_scale(metres, texels_per_metre(view));
     }
     return described;
 }
@@ -246,29 +275,29 @@ static LampShadow describe_lamp(const ShadowedLight *lamp) {
     mat3s axes = lamp_axes(&lamp->posed, lamp->tile_count);
     return (LampShadow){
         .axes = {glms_vec4(axes.col[0], 0), glms_vec4(axes.col[1], 0), glms_vec4(axes.col[2], 0)},
-        .first_middle = middle_of(first->place),
-        .tile_size = (float)lamp->shape.size,
+        .tiles = describe_tiles(lamp),
         .focal_length = texels_per_metre(&first->view),
         .near = first->view.near,
         .spread = first->spread,
-        .cube = lamp->tile_count == CUBE_FACES,
     };
+}
+
+const char *shadow_pass_defines(const ShadowPass *pass) {
+    return pass ? pass->defines.items : "";
 }
 
 void shadow_pass_upload(const ShadowPass *pass, const View *view) {
     if (!pass)
         return;
-    float pixel = 2 * view->half_extent.y / (float)view->height;
-    ShadowsBlock block = {
-        .texel_size = VEC2(1 / (float)pass->width, 1 / (float)pass->height),
-        .pixel_size = view->orthographic ? VEC2(0, pixel) : VEC2(pixel, 0),
-    };
+    ShadowsBlock block = {0};
+    // A lamp that is off is still looked up, and must give a number.
+    const LampShadow unlit = {.focal_length = 1, .near = 1};
     size_t suns = 0, lamps = 0;
     FOR_EACH (shadowed, pass->lights) {
         if (is_sun(shadowed))
             block.suns[suns++] = shadowed->on ? describe_sun(shadowed, view->eye) : (SunShadow){0};
         else
-            block.lamps[lamps++] = shadowed->on ? describe_lamp(shadowed) : (LampShadow){0};
+            block.lamps[lamps++] = shadowed->on ? describe_lamp(shadowed) : unlit;
     }
     gpu_stream_block(BLOCK_SHADOWS, pass->buffer, &block, sizeof block);
     shadow_atlas_bind(&pass->atlas);

@@ -15,5 +15,7 @@ void shadow_pass_prepare(ShadowPass *pass, Frame *frame);
 // Comes before any view is bound: it changes the framebuffer, the Frame block and the draw list.
 void shadow_pass_draw(ShadowPass *pass, Frame *frame, MeshPass *meshes, Surfaces *surfaces,
                       GLuint frame_block);
+// For the shaders of surfaces. They change only with the size of the picture.
+const char *shadow_pass_defines(const ShadowPass *pass);
 // Readies the shadows for surfaces seen from `view`, which may be any view of the frame.
 void shadow_pass_upload(const ShadowPass *pass, const View *view);

@@ -89,6 +89,7 @@ void stage_bind(Stage *stage, Frame *frame) {
     lighting_upload(stage->lighting, frame);
     shadow_pass_upload(props->shadows, &frame->view);
     surfaces_start_frame(props->surfaces, frame, stage->lighting);
+    surfaces_define(props->surfaces, shadow_pass_defines(props->shadows));
     mesh_pass_start(props->meshes, &stage->draw_list);
 }
 

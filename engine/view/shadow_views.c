@@ -27,8 +27,8 @@ static View light_view(vec3s forward, vec3s up, int size, const View *camera) {
 }
 
 static vec3s up_across(vec3s forward) {
-    vec3s rough = fabsf(forward.y) < 0.9999f ? VEC3(0, 1, 0) : VEC3(0, 0, -1);
-    return glms_vec3_normalize(glms_vec3_muladds(forward, -glms_vec3_dot(forward, rough), rough));
+    vec3s rough = fabsf(forward.y) < 0.999f ? VEC3(0, 1, 0) : VEC3(0, 0, -1);
+    return glms_vec3_cross(glms_vec3_normalize(glms_vec3_cross(forward, rough)), forward);
 }
 
 static float levels_between(float large, float small) {
@@ -90,7 +90,7 @@ static void step_towards(View *view, dvec3 wanted) {
 
 static void place_cascade(Cascades *cascades, int level, View view, TileShape tile, float depth) {
     float radius = cascades->radius / powf(CASCADE_RATIO, (float)level);
-    float spare = 2 * (float)border_of(tile) / (float)tile.size + (level ? 1.0f / STEPS_ACROSS : 0);
+    float spare = 2 * (float)border_of(tile) / (float)tile.size + 1.0f / STEPS_ACROSS;
     view.half_extent.x = view.half_extent.y = radius / (1 - spare);
     if (level > 0)
         step_towards(

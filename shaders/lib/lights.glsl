@@ -63,7 +63,7 @@ vec3 shadowed_lamp_light(Surface s, int index, bool soft) {
 // Of more than a few, only those that reach the surface are looked up.
 vec3 shadowed_lamps_light(Surface s) {
     vec3 sum = vec3(0.0);
-#if SHADOWED_LAMPS > 2
+#if SHADOWED_LAMPS > 0 && !defined(LAMP_TILES)
     int reaching = 0;
     for (int i = 0; i < SHADOWED_LAMPS; i++) {
         Lamp lamp = lights.shadowed_lamps[i];

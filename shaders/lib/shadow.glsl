@@ -9,32 +9,27 @@ vec3 shadow_normal = vec3(0.0, 1.0, 0.0);
 bool shadows_count = true;
 
 #ifdef SHADOWS
-struct Cascade {
-    vec2 eye;    // in texels from the middle of its tile
-    float scale; // texels a metre
-    vec4 tile;   // its middle in the atlas, and its spread
-};
-
 // See engine/view/shadow_views.h for how cascades are placed.
 struct SunShadow {
-    mat3x4 rows; // to metres right, up and towards the light from its far plane
-    vec4 focus;  // and the radius of cascade 0
-    vec4 lead;   // and one less its length squared
-    float coarsest, last_level, depth_per_metre, tile_size;
-    Cascade cascades[8];
+    vec3 focus;
+    float radius; // of cascade 0
+    vec3 lead;
+    float scale; // texels a metre in cascade 0; none while there are no cascades
+    float coarsest, last_level, focus_depth, depth_per_metre, spread;
+    vec2 focus_texels[8]; // from the middle of each tile
 };
 
 struct LampShadow {
     mat3 axes;
-    vec2 first_middle; // a cube's faces make two rows of three
-    float tile_size, focal_length, near, spread, cube;
+    vec4 tiles; // as in LAMP_TILES
+    float focal_length, near, spread;
 };
 
+// What never changes arrives in defines. SUN_TILES and LAMP_TILES say, for each light, where the
+// middle of its first tile is, how large its tiles are, and how many make a row.
 layout(std140) uniform Shadows {
     SunShadow suns[4];
     LampShadow lamps[16];
-    vec2 texel_size;
-    vec2 pixel_size; // metres for each metre from the eye, and metres besides
 } shadows;
 
 uniform sampler2DShadow shadow_atlas;
@@ -43,7 +38,7 @@ uniform sampler2D shadow_blockers; // see shadow/blockers.frag
 const float CASCADE_RATIO = 2.5;
 const float CASCADE_OVERLAP = 0.15; // the share of a level over which it fades in
 const float WIDEST_FILTER_RADIUS = 24.0;
-const float MOST_RINGS = 12.0;
+const float MOST_RINGS = 16.0;
 // A surface is looked up this many texels out along its normal, so that it does not shade itself.
 const float NORMAL_OFFSET = 1.5;
 const float STEEPEST_SLOPE = 8.0;
@@ -59,7 +54,7 @@ struct Receiver {
 float shadow_tap(Receiver receiver, vec2 offset) {
     float depth = receiver.depth + max(dot(receiver.slope, offset), 0.0);
     return textureLod(shadow_atlas,
-                      vec3((receiver.texel + offset) * shadows.texel_size, max(depth, 0.0)), 0.0);
+                      vec3((receiver.texel + offset) * SHADOW_TEXEL, max(depth, 0.0)), 0.0);
 }
 
 float shadow_ring(Receiver receiver, vec2 arm) {
@@ -69,9 +64,9 @@ float shadow_ring(Receiver receiver, vec2 arm) {
 }
 
 float penumbra_radius(Receiver receiver) {
-    vec2 blocker = textureLod(shadow_blockers, receiver.texel * shadows.texel_size, 0.0).rg;
-    float radius = clamp((blocker.r - receiver.depth) * receiver.spread, 1.0, WIDEST_FILTER_RADIUS);
-    return receiver.depth + length(receiver.slope) * radius < blocker.g ? 1.0 : radius;
+    vec2 blocker = textureLod(shadow_blockers, receiver.texel * SHADOW_TEXEL, 0.0).rg;
+    float above = blocker.r / max(blocker.g, 1e-20) - receiver.depth;
+    return clamp(above * receiver.spread, 1.0, WIDEST_FILTER_RADIUS);
 }
 
 // Rings of four taps spiral out by the golden angle. They are the same for every pixel and their
@@ -96,68 +91,93 @@ float filtered_shadow(Receiver receiver, bool soft) {
 
 // The eye and the light may each see a simplified surface, off by about a pixel or a texel.
 float surface_offset(vec3 position, float texel) {
-    float pixel = length(position) * shadows.pixel_size.x + shadows.pixel_size.y;
+#ifdef ORTHOGRAPHIC
+    float pixel = 1.0 / frame.pixels_per_metre;
+#else
+    float pixel = length(position) / frame.pixels_per_metre;
+#endif
     return max(NORMAL_OFFSET * texel, pixel);
 }
 
-float cascade_shadow(int sun, int level, vec3 position, vec3 point, vec3 normal, bool soft) {
-    Cascade cascade = shadows.suns[sun].cascades[level];
-    float texel = 1.0 / cascade.scale, depth_per_metre = shadows.suns[sun].depth_per_metre;
+#ifdef SUN_TILES
+// `point` is in metres from the focus: right, up and towards the light.
+float cascade_shadow(int sun, float level, vec3 position, vec3 point, vec3 normal, bool soft) {
+    float scale = shadows.suns[sun].scale * exp2(level * log2(CASCADE_RATIO));
+    float texel = 1.0 / max(scale, 1e-20), depth_per_metre = shadows.suns[sun].depth_per_metre;
     point += normal * surface_offset(position, texel);
-    vec2 place = point.xy * cascade.scale + cascade.eye;
-    vec2 slope = normal.xy / -max(normal.z, 1.0 / STEEPEST_SLOPE);
-    Receiver receiver = Receiver(place + cascade.tile.xy, point.z * depth_per_metre + 2e-7,
-                                 slope * texel * depth_per_metre, cascade.tile.z);
-    float limit = 0.5 * shadows.suns[sun].tile_size - 2.0 - (soft ? WIDEST_FILTER_RADIUS : 0.0);
-    bool inside = max(abs(place.x), abs(place.y)) < limit;
-    receiver.spread = inside && normal.z > 0.0 ? receiver.spread : 0.0;
+    vec2 place = point.xy * scale + shadows.suns[sun].focus_texels[int(level)];
+    vec4 tiles = SUN_TILES[sun];
+    float row = level >= tiles.w ? 1.0 : 0.0;
+    float limit = 0.5 * tiles.z - 2.0 - (soft ? WIDEST_FILTER_RADIUS : 0.0);
+    bool inside = max(abs(place.x), abs(place.y)) < limit && scale > 0.0;
+
+    Receiver receiver;
+    receiver.texel = tiles.xy + vec2(level - row * tiles.w, row) * tiles.z + place;
+    receiver.depth = point.z * depth_per_metre + shadows.suns[sun].focus_depth;
+    receiver.slope = normal.xy * (texel * depth_per_metre / -max(normal.z, 1.0 / STEEPEST_SLOPE));
+    receiver.spread = inside && normal.z > 0.0 ? shadows.suns[sun].spread * scale : 0.0;
     float share = filtered_shadow(receiver, soft);
     return inside ? share : 1.0;
 }
 
 // The level whose sphere would just hold the point, from |offset - radius * lead| = radius.
-float cascade_level(int sun, vec3 position) {
-    vec4 focus = shadows.suns[sun].focus, lead = shadows.suns[sun].lead;
-    vec3 offset = position - focus.xyz;
-    float ahead = dot(offset, lead.xyz);
-    float radius = (sqrt(ahead * ahead + lead.w * dot(offset, offset)) - ahead) / lead.w;
-    float level = log2(focus.w / max(radius, 1e-20)) / log2(CASCADE_RATIO);
-    return min(level, shadows.suns[sun].last_level);
+float cascade_level(int sun, vec3 offset) {
+    vec3 lead = shadows.suns[sun].lead;
+    float ahead = dot(offset, lead), rest = 1.0 - dot(lead, lead);
+    float radius = (sqrt(ahead * ahead + rest * dot(offset, offset)) - ahead) / rest;
+    float level = log2(shadows.suns[sun].radius / max(radius, 1e-20)) / log2(CASCADE_RATIO);
+    return max(min(level, shadows.suns[sun].last_level),
+               shadows.suns[sun].coarsest + CASCADE_OVERLAP);
 }
 
-float sun_shadow(int sun, vec3 position, bool soft) {
-    vec3 point = vec4(position, 1.0) * shadows.suns[sun].rows;
-    vec3 normal = vec4(shadow_normal, 0.0) * shadows.suns[sun].rows;
-    float level = max(cascade_level(sun, position), shadows.suns[sun].coarsest + CASCADE_OVERLAP);
-    int cascade = int(level);
+// The same axes as engine/view/shadow_views.c makes. A still sun's are folded into constants.
+mat3 sun_axes(vec3 towards) {
+    vec3 rough = abs(towards.y) < 0.999 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, -1.0);
+    vec3 right = cross(rough, towards);
+    right *= inversesqrt(max(dot(right, right), 1e-20));
+    return mat3(right, cross(towards, right), towards);
+}
+
+float sun_shadow(int sun, vec3 towards, vec3 position, bool soft) {
+    mat3 axes = sun_axes(towards);
+    vec3 offset = position - shadows.suns[sun].focus;
+    vec3 point = offset * axes, normal = shadow_normal * axes;
+    float level = cascade_level(sun, offset);
     float weight = min(fract(level) / CASCADE_OVERLAP + 1e-3, 1.0), left = 1.0, share = 0.0;
+    level = floor(level);
     do {
-        share += weight * cascade_shadow(sun, cascade--, position, point, normal, soft);
+        share += weight * cascade_shadow(sun, level--, position, point, normal, soft);
         weight = left -= weight;
     } while (left > 0.0);
-    return shadows.suns[sun].tile_size > 0.0 ? share : 1.0;
+    return share;
 }
+#endif
 
 // `from_lamp` and `position` are the same point, from the lamp and from the eye.
 float lamp_shadow(int index, vec3 from_lamp, vec3 position, bool soft, bool matters) {
     LampShadow lamp = shadows.lamps[index];
+#ifdef LAMP_TILES
+    lamp.tiles = LAMP_TILES[index];
+#endif
+    float cube = lamp.tiles.w > 1.0 ? 1.0 : 0.0, tile_size = lamp.tiles.z;
+    lamp.axes = cube > 0.0 ? mat3(1.0) : lamp.axes;
     vec3 point = from_lamp * lamp.axes, size = abs(point);
     float texel = max(size.x, max(size.y, size.z)) / lamp.focal_length;
     vec3 normal = shadow_normal * lamp.axes;
     point += normal * surface_offset(position, texel);
 
-    size = abs(point) * vec3(1.0, lamp.cube, lamp.cube);
+    size = abs(point) * vec3(1.0, cube, cube);
     float column = size.x >= max(size.y, size.z) ? 0.0 : size.y >= size.z ? 1.0 : 2.0;
     point = column == 0.0 ? point : column == 1.0 ? point.yzx : point.zxy;
     normal = column == 0.0 ? normal : column == 1.0 ? normal.yzx : normal.zxy;
     vec2 flip = vec2(-sign(point.x), 1.0);
-    vec2 face = vec2(column, point.x < 0.0 ? lamp.cube : 0.0);
+    vec2 face = vec2(column, point.x < 0.0 ? cube : 0.0);
 
     float nearness = 1.0 / max(abs(point.x), lamp.near), facing = -dot(normal, point);
     vec2 place = point.yz * flip * nearness * lamp.focal_length;
-    place = clamp(place, 2.0 - 0.5 * lamp.tile_size, 0.5 * lamp.tile_size - 2.0);
+    place = clamp(place, 2.0 - 0.5 * tile_size, 0.5 * tile_size - 2.0);
     vec2 slope = normal.yz * flip / -max(facing, 1.0 / (nearness * STEEPEST_SLOPE));
-    Receiver receiver = Receiver(lamp.first_middle + face * lamp.tile_size + place,
+    Receiver receiver = Receiver(lamp.tiles.xy + face * tile_size + place,
                                  lamp.near * nearness * 1.0001 + 1e-7,
                                  slope * lamp.near / lamp.focal_length,
                                  matters && facing > 0.0 ? lamp.spread : 0.0);
@@ -166,10 +186,10 @@ float lamp_shadow(int index, vec3 from_lamp, vec3 position, bool soft, bool matt
 #endif
 
 // The share of a sun's light that gets to a point. Suns with shadows come first.
-float sun_share(int sun, vec3 position) {
-#ifdef SHADOWS
+float sun_share(int sun, vec3 towards, vec3 position) {
+#ifdef SUN_TILES
     if (sun < SHADOWED_SUNS && shadows_count)
-        return sun_shadow(sun, position, (SOFT_SUNS >> sun & 1) == 1);
+        return sun_shadow(sun, towards, position, (SOFT_SUNS >> sun & 1) == 1);
 #endif
     return 1.0;
 }
