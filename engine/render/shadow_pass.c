@@ -182,9 +182,10 @@ static void use_tile(ShadowPass *pass, ShadowedLight *shadowed, int index, const
 }
 
 static void prepare_sun(ShadowPass *pass, ShadowedLight *sun, Frame *frame) {
+    vec3s direction;
     CascadeRequest request = {
         .direction = sun->posed.direction,
-        .turns = !light_is_still(frame->world, sun->index),
+        .turns = !sun_keeps_direction(frame->world, sun->index, &direction),
         .tile = sun->shape,
         .most_cascades = sun->tile_count,
         .casters = shadow_casters_bounds(&pass->casters, &frame->pose),

@@ -5,6 +5,7 @@
 #include "gpu/program.h"
 #include "render/triplanar.h"
 #include "view/material_state.h"
+#include "view/shadow_baking.h"
 #include "view/terrain_mesh.h"
 
 // Terrain is mostly seen at a slant, where the usual choice of mipmap would blur it.
@@ -92,21 +93,42 @@ static vec2s stored_steepness(const PlacedTerrain *placed) {
     return steepness;
 }
 
-// A map too large for the driver starts at a smaller level.
-static GLuint create_normal_map(const Frame *frame, const Heightmap *map, vec2s steepness) {
+// Baked light goes in the texels' other two channels, where it costs no further fetch.
+static void upload_level(int level, NormalGrid normals, NormalGrid light) {
+    size_t count = (size_t)normals.width * normals.depth;
+    PackedNormal *pairs = light.normals ? NEW(PackedNormal, 2 * count) : NULL;
+    for (size_t i = 0; pairs && i < count; i++)
+        pairs[2 * i] = normals.normals[i], pairs[2 * i + 1] = light.normals[i];
+    glTexImage2D(GL_TEXTURE_2D, level, pairs ? GL_RGBA8 : GL_RG8, normals.width, normals.depth, 0,
+                 pairs ? GL_RGBA : GL_RG, GL_UNSIGNED_BYTE, pairs ? pairs : normals.normals);
+    free(pairs);
+}
+
+static void halve(NormalGrid *grid, Workers *workers) {
+    bool goes_on = MAX(grid->width, grid->depth) > 1;
+    NormalGrid next = goes_on ? normal_grid_halved(*grid, workers) : (NormalGrid){0};
+    free(grid->normals);
+    *grid = next;
+}
+
+// A map too large for the driver starts at a smaller level. `baking` may be NULL.
+static GLuint create_normal_map(const Frame *frame, const Heightmap *map, vec2s steepness,
+                                const BakeRequest *baking) {
     GLuint texture = gpu_new_texture(SLOT_TERRAIN, GL_TEXTURE_2D, GL_LINEAR, map->name);
     glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, NORMAL_MAP_BIAS);
     glPixelStorei(GL_UNPACK_ALIGNMENT, sizeof(PackedNormal));
     NormalGrid grid = heightmap_normals(map, steepness, frame->workers);
+    NormalGrid light = {0}; // two bytes a sample as well, and averaged the same way
+    if (baking)
+        light = (NormalGrid){map->width, map->depth,
+                             (PackedNormal *)heightmap_bake(map, baking, frame->workers)};
     for (int level = 0; grid.normals;) {
-        int side = MAX(grid.width, grid.depth);
-        if (side <= frame->gpu->largest_texture)
-            glTexImage2D(GL_TEXTURE_2D, level++, GL_RG8, grid.width, grid.depth, 0, GL_RG,
-                         GL_UNSIGNED_BYTE, grid.normals);
-        NormalGrid next = side > 1 ? normal_grid_halved(grid, frame->workers) : (NormalGrid){0};
-        free(grid.normals);
-        grid = next;
+        if (MAX(grid.width, grid.depth) <= frame->gpu->largest_texture)
+            upload_level(level++, grid, light);
+        halve(&grid, frame->workers);
+        halve(&light, frame->workers);
     }
+    free(light.normals);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
     return texture;
 }
@@ -115,14 +137,26 @@ static void bind_normal_map(TerrainPass *pass, const Frame *frame, const PlacedT
     struct {
         const Heightmap *map;
         vec2s steepness;
-    } key = {placed->heightmap, stored_steepness(placed)};
+        BakeRequest baking;
+        int baked;
+    } key = {placed->heightmap, stored_steepness(placed), .baked = placed->baked};
+    if (placed->baked)
+        key.baking = terrain_baking(frame->world, placed).request;
     uint32_t index = map_intern(&pass->normals->index_of_key, &key, sizeof key,
                                 (uint32_t)pass->normals->textures.count);
     if (index == pass->normals->textures.count)
-        ARRAY_PUSH(pass->normals->textures, create_normal_map(frame, key.map, key.steepness));
+        ARRAY_PUSH(pass->normals->textures, create_normal_map(frame, key.map, key.steepness,
+                                                              key.baked ? &key.baking : NULL));
     gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, pass->normals->textures.items[index]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     frame->view.reference ? GL_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+}
+
+// All at once, so that none stalls a frame by coming into view.
+static void create_normal_maps(TerrainPass *pass, const Frame *frame) {
+    if (pass->normals->textures.count == 0)
+        FOR_EACH (placed, frame->world->terrains)
+            bind_normal_map(pass, frame, placed);
 }
 
 // From stored normals to the world's: the cofactors of the grid's axes, with Y of unit length.
@@ -177,9 +211,11 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
                       const TerrainBatch *batch, const TerrainPart *part) {
     const TerrainSight *sight = part->sight;
     bool triplanar = triplanar_is_needed(sight);
+    static const char *const defines[2][2] = {
+        {NULL, "#define BAKED\n"}, {"#define TRIPLANAR\n", "#define TRIPLANAR\n#define BAKED\n"}};
     Geometry geometry = {.vertex = "surface/terrain.vert",
                          .fragment = "surface/terrain.frag",
-                         .defines = triplanar ? "#define TRIPLANAR\n" : NULL,
+                         .defines = defines[triplanar][sight->placed->baked],
                          .mirrored = sight->mirrored,
                          .transparent = sight->transparent};
     GLuint program = surfaces_use(surfaces, frame, sight->placed->material, &geometry);
@@ -192,6 +228,9 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
     set_placement(program, sight);
     if (triplanar)
         triplanar_set_uniforms(sight, program);
+    if (sight->placed->baked)
+        uniform_vec3(program, "towards_baked_sun",
+                     terrain_baking(frame->world, sight->placed).towards_sun);
     bind_normal_map(pass, frame, sight->placed);
     gpu_push_group(sight->placed->name);
     size_t uncounted_vertices = part->vertex_count;
@@ -220,16 +259,14 @@ static void draw_queue(TerrainPass *pass, TerrainQueue *queue, Frame *frame, Sur
 }
 
 void terrain_pass_draw_casters(TerrainPass *pass, Frame *frame, Surfaces *surfaces) {
+    create_normal_maps(pass, frame);
     fill_queue(&pass->queues[0], frame, false);
     draw_queue(pass, &pass->queues[0], frame, surfaces);
 }
 
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent) {
     TerrainQueue *queue = &pass->queues[transparent];
-    // All are made at once, so that none stalls a frame by coming into view.
-    if (pass->normals->textures.count == 0)
-        FOR_EACH (placed, frame->world->terrains)
-            bind_normal_map(pass, frame, placed);
+    create_normal_maps(pass, frame);
     if (queue->selection.sights.count == 0)
         return;
     pass_begin(frame->passes, transparent ? "transparent terrain" : "terrain");

@@ -5,7 +5,7 @@ const Planned planned_features[] = {
     {"scene", NULL, "events"},
     {"quality", "antialias", "fxaa"},
     {"object", "type", "particles lines grid text"},
-    {"object", NULL, "animation speed baked"},
+    {"object", NULL, "animation speed"},
     {"material", NULL, "shader uniforms"},
     {"texture", NULL, "camera"},
     {"effect", "type", "ssao depth_of_field motion_blur night_vision vignette blur sharpen"},

@@ -25,4 +25,5 @@ typedef struct {
     Node node;
     const HeightSource *heightmap;
     vec3s size; // may be not given: then an SRTM tile's true size, else [100, 10, 100]
+    bool baked;
 } Terrain;

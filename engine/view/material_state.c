@@ -51,8 +51,10 @@ bool material_casts_shadows(const Material *material) {
 
 bool material_outline_changes(const Material *material) {
     const Node *node = &material->node;
+    const Texture *texture = material->texture;
     return node_track(node, &material->opacity) || node_track(node, &material->cutoff) ||
-           (node->tracks && material_uses_alpha(material));
+           (material_uses_alpha(material) &&
+            (node->tracks || texture->node.tracks || texture->frames.count > 1));
 }
 
 bool material_is_transparent(const Material *now, float lowest_vertex_alpha) {

@@ -46,6 +46,14 @@ vec3s pose_light_direction(Pose *pose, size_t index) {
     return direction_in(&frame, &now);
 }
 
+bool sun_keeps_direction(const World *world, size_t index, vec3s *direction) {
+    const PlacedLight *placed = &world->lights.items[index];
+    const Light *light = placed->light;
+    *direction = direction_in(&placed->placement.transform, light);
+    return light->type == LIGHT_DIRECTIONAL && placement_is_fixed(world, &placed->placement) &&
+           !node_track(&light->node, &light->direction);
+}
+
 bool pose_light(Pose *pose, size_t index, PosedLight *light) {
     const PlacedLight *placed = &pose->world->lights.items[index];
     Transform frame;

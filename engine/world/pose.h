@@ -61,6 +61,8 @@ vec3s pose_light_direction(Pose *pose, size_t index);
 const Light *light_source(const World *world, size_t index);
 // A light's type, which never changes.
 LightType light_type(const World *world, size_t index);
+// Whether it is a directional light that always shines one way, which it then gives.
+bool sun_keeps_direction(const World *world, size_t index, vec3s *direction);
 // Whether pose_light gives the same at all times.
 bool light_is_still(const World *world, size_t index);
 

@@ -34,6 +34,7 @@ typedef struct {
     Placement placement;
     const Heightmap *heightmap;
     vec3s size; // stretches the heightmap's unit cube, before `placement`
+    bool baked;
     const Material *material;
     const char *name;
 } PlacedTerrain;

@@ -77,8 +77,9 @@ vec3 shadowed_lamps_light(Surface s) {
         reaching &= ~(1 << index);
     } while (reaching != 0);
 #elif SHADOWED_LAMPS > 0
-    for (int i = 0; i < SHADOWED_LAMPS; i++)
-        sum += shadowed_lamp_light(s, i, (SOFT_LAMPS >> i & 1) == 1);
+    sum += shadowed_lamp_light(s, 0, (SOFT_LAMPS & 1) != 0);
+    if (SHADOWED_LAMPS > 1)
+        sum += shadowed_lamp_light(s, SHADOWED_LAMPS - 1, (SOFT_LAMPS & 2) != 0);
 #endif
     return sum;
 }
@@ -137,10 +138,34 @@ vec3 listed_light(Surface s, int entry) {
 }
 #endif
 
+// Written out, since Mesa does not unroll a loop that holds another. Suns with shadows come first.
+vec4 shadowed_sun_shares(vec3 position) {
+    vec4 shares = vec4(1.0);
+#ifdef SUN_TILES
+#define SHADE_SUN(i) shares[i] = sun_shadow(i, SUNS[i].towards, position, (SOFT_SUNS >> i & 1) != 0)
+    if (!shadows_count)
+        return shares;
+    SHADE_SUN(0);
+#if SHADOWED_SUNS > 1
+    SHADE_SUN(1);
+#endif
+#if SHADOWED_SUNS > 2
+    SHADE_SUN(2);
+#endif
+#if SHADOWED_SUNS > 3
+    SHADE_SUN(3);
+#endif
+#endif
+    return shares;
+}
+
 vec3 suns_light(Surface s) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < SUN_COUNT; i++)
-        sum += one_light(s, SUNS[i].radiance, sun_share(i, s.position), SUNS[i].towards, 1.0);
+    vec4 shares = shadowed_sun_shares(s.position);
+    for (int i = 0; i < SUN_COUNT; i++) {
+        float share = min(i < 4 ? shares[i & 3] : 1.0, baked_share(SUNS[i].towards));
+        sum += one_light(s, SUNS[i].radiance, share, SUNS[i].towards, 1.0);
+    }
 #ifdef LISTED_SUNS
     sum += listed_light(s, lights.sun_list);
 #endif

@@ -5,6 +5,8 @@
 // Of the geometry itself, before any map bends it. Set this before lighting a surface.
 vec3 shadow_normal = vec3(0.0, 1.0, 0.0);
 
+// Pixels by which the surface as it is drawn may lie inside the true one.
+float shadow_slack = 0.5;
 // Cleared to find what the lights would give with nothing in their way.
 bool shadows_count = true;
 
@@ -38,7 +40,7 @@ uniform sampler2D shadow_blockers; // see shadow/blockers.frag
 const float CASCADE_RATIO = 2.5;
 const float CASCADE_OVERLAP = 0.15; // the share of a level over which it fades in
 const float WIDEST_FILTER_RADIUS = 24.0;
-const float MOST_RINGS = 16.0;
+const float RINGS_PER_TEXEL = 0.7;
 // A surface is looked up this many texels out along its normal, so that it does not shade itself.
 const float NORMAL_OFFSET = 1.5;
 const float STEEPEST_SLOPE = 8.0;
@@ -66,20 +68,24 @@ float shadow_ring(Receiver receiver, vec2 arm) {
 float penumbra_radius(Receiver receiver) {
     vec2 blocker = textureLod(shadow_blockers, receiver.texel * SHADOW_TEXEL, 0.0).rg;
     float above = blocker.r / max(blocker.g, 1e-20) - receiver.depth;
-    return clamp(above * receiver.spread, 1.0, WIDEST_FILTER_RADIUS);
+    float radius = clamp(above * receiver.spread, 1.0, WIDEST_FILTER_RADIUS);
+    float clearance = 48.0 - blocker.g - 7.0; // an outline may be anywhere in its cell
+    return radius < clearance ? 1.0 : radius;
 }
 
 // Rings of four taps spiral out by the golden angle. They are the same for every pixel and their
 // number grows smoothly with the radius, so there is no noise.
 float soft_shadow(Receiver receiver) {
     const mat2 turn = mat2(0.5648, 0.8252, -0.8252, 0.5648);
-    float radius = penumbra_radius(receiver), rings = min(radius, MOST_RINGS);
+    float radius = penumbra_radius(receiver), rings = 1.0 + RINGS_PER_TEXEL * (radius - 1.0);
     vec2 direction = vec2(sqrt(0.5));
-    float sum = 0.0, ring = 0.0;
+    float sum = 0.0, ring = 0.0, depth = receiver.depth, rise = 0.25 / max(receiver.spread, 1e-9);
     do {
         float weight = min(rings - ring, 1.0);
-        vec2 arm = direction * radius * sqrt((ring + 0.5 * weight) / rings);
-        sum += weight * shadow_ring(receiver, arm);
+        float reach = radius * sqrt((ring + 0.5 * weight) / rings);
+        // A blocker far to the side counts only if it is also well above, as a wall beside is not.
+        receiver.depth = depth + max(reach - 1.0, 0.0) * rise;
+        sum += weight * shadow_ring(receiver, direction * reach);
         direction = turn * direction;
     } while (++ring < rings);
     return sum / rings;
@@ -96,7 +102,7 @@ float surface_offset(vec3 position, float texel) {
 #else
     float pixel = length(position) / frame.pixels_per_metre;
 #endif
-    return max(NORMAL_OFFSET * texel, pixel);
+    return max(NORMAL_OFFSET * texel, shadow_slack * pixel);
 }
 
 #ifdef SUN_TILES
@@ -185,11 +191,16 @@ float lamp_shadow(int index, vec3 from_lamp, vec3 position, bool soft, bool matt
 }
 #endif
 
-// The share of a sun's light that gets to a point. Suns with shadows come first.
-float sun_share(int sun, vec3 towards, vec3 position) {
-#ifdef SUN_TILES
-    if (sun < SHADOWED_SUNS && shadows_count)
-        return sun_shadow(sun, towards, position, (SOFT_SUNS >> sun & 1) == 1);
+#ifdef BAKED
+// The shares of one sun and of the sky that a terrain leaves itself. Its geometry sets them.
+vec2 baked_light = vec2(1.0);
+uniform vec3 towards_baked_sun;
+#endif
+
+float baked_share(vec3 towards_sun) {
+#ifdef BAKED
+    if (shadows_count && dot(towards_sun, towards_baked_sun) > 0.9999)
+        return baked_light.x;
 #endif
     return 1.0;
 }

@@ -64,7 +64,7 @@ vec3 lit_color(Surface s) {
     diffuse = gl_FrontFacing ? diffuse : vertex_light.diffuse[1];
     specular = gl_FrontFacing ? specular : vertex_light.specular[1];
 #endif
-#ifdef SHADOWS
+#if defined(SHADOWS) || defined(BAKED)
     vec3 share = unshadowed_share(s);
     diffuse *= share;
     specular *= share;

@@ -24,6 +24,10 @@ void main() {
 #endif
     shadow_normal = s.normal;
     apply_material(s);
+#ifdef BAKED
+    s.occlusion *= baked_light.y;
+    s.ambient *= baked_light.y;
+#endif
 #ifdef CUT_OUT
     if (s.color.a < material.cutoff)
         discard;

@@ -9,6 +9,10 @@ in vec2 map_point;
 
 void geometry_surface(inout Surface s) {
     vec3 normal = terrain_normal(map_point);
+#ifdef BAKED
+    baked_light = texture(terrain_map, map_point).ba;
+#endif
+    shadow_slack = 1.0;
     s.position = position;
     s.normal = normal * inversesqrt(max(dot(normal, normal), 1e-20));
     s.uv = map_point * map_to_uv.xy + map_to_uv.zw;
