@@ -24,7 +24,7 @@ void main() {
             farthest = min(farthest, depth);
             jump = max(jump, abs(depth - first - dot(slope, vec2(x, y))));
         }
-    bool planar = jump <= 0.3 * (nearest - farthest);
+    bool planar = farthest > 0.0 ? jump <= 0.3 * (nearest - farthest) : nearest == 0.0;
     // Where nothing was drawn, the receiver may be any distance below.
     float drop = farthest > 0.0 ? nearest - farthest : 1e9;
     edge = vec4(nearest, planar ? 0.0 : drop * spread, 0.0, 0.0);
