@@ -56,6 +56,7 @@ typedef struct {
 struct Lighting {
     size_t sun_count, point_count, spot_count;    // that may ever be on
     ShadowedLights shadowed_suns, shadowed_lamps; // those suns come first; those lamps are apart
+    const char *shadow_defines;
     bool suns_change;
     LightsBlock block;
     ARRAY(PosedLight) posed_lamps;
@@ -314,6 +315,10 @@ static void define_still_suns(const Lighting *lighting, Text *defines) {
     text_append(defines, ")\n");
 }
 
+void lighting_use_shadows(Lighting *lighting, const char *defines) {
+    lighting->shadow_defines = defines;
+}
+
 void lighting_append_defines(const Lighting *lighting, Text *defines) {
     static const Lighting darkness = {0};
     lighting = lighting ? lighting : &darkness;
@@ -323,8 +328,8 @@ void lighting_append_defines(const Lighting *lighting, Text *defines) {
     if (suns.count + lamps.count > 0)
         text_append(defines,
                     "#define SHADOWS\n#define SHADOWED_SUNS %zu\n#define SOFT_SUNS %u\n"
-                    "#define SHADOWED_LAMPS %zu\n#define SOFT_LAMPS %u\n",
-                    suns.count, suns.soft, lamps.count, lamps.soft);
+                    "#define SHADOWED_LAMPS %zu\n#define SOFT_LAMPS %u\n%s",
+                    suns.count, suns.soft, lamps.count, lamps.soft, lighting->shadow_defines);
     bool listed = lists_lamps(lighting);
     size_t total = lighting->sun_count + lighting->point_count + lighting->spot_count;
     text_append(defines, "#define SUN_COUNT %zu\n#define POINT_COUNT %zu\n#define SPOT_COUNT %zu\n",

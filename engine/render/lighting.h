@@ -13,5 +13,7 @@ void lighting_destroy(Lighting *lighting);
 // for; only their position, radiance and range are read.
 void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count);
 void lighting_upload(Lighting *lighting, Frame *frame);
+// Lends it the defines that say where the shadows are, for lighting_append_defines to pass on.
+void lighting_use_shadows(Lighting *lighting, const char *defines);
 // These depend on which lights exist, never on which are on or in view. NULL stands for none.
 void lighting_append_defines(const Lighting *lighting, Text *defines);

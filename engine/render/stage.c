@@ -78,6 +78,7 @@ void stage_prepare(Stage *stage, Frame *frame) {
     fireworks_pass_prepare(stage->fireworks, &props->display, &frame->view, &stage->draw_list);
     PosedLight glow[GLOW_LIGHTS];
     size_t glow_count = glow_lights(&props->display, frame->view.eye, glow);
+    lighting_use_shadows(stage->lighting, shadow_pass_defines(props->shadows));
     lighting_prepare(stage->lighting, frame, glow, glow_count);
 }
 
@@ -89,7 +90,6 @@ void stage_bind(Stage *stage, Frame *frame) {
     lighting_upload(stage->lighting, frame);
     shadow_pass_upload(props->shadows, &frame->view);
     surfaces_start_frame(props->surfaces, frame, stage->lighting);
-    surfaces_define(props->surfaces, shadow_pass_defines(props->shadows));
     mesh_pass_start(props->meshes, &stage->draw_list);
 }
 

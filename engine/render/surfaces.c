@@ -34,11 +34,6 @@ void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting
     surfaces->frame_defines_length = surfaces->defines.count;
 }
 
-void surfaces_define(Surfaces *surfaces, const char *defines) {
-    text_append(&surfaces->defines, "%s", defines);
-    surfaces->frame_defines_length = surfaces->defines.count;
-}
-
 static void set_state(const Material *material, const Geometry *geometry) {
     (material->two_sided ? glDisable : glEnable)(GL_CULL_FACE);
     glPolygonMode(GL_FRONT_AND_BACK, material->wireframe ? GL_LINE : GL_FILL);

@@ -19,8 +19,6 @@ Surfaces *surfaces_create(const World *world);
 void surfaces_destroy(Surfaces *surfaces);
 
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting);
-// Adds to what that defined.
-void surfaces_define(Surfaces *surfaces, const char *defines);
 
 // Gets ready to draw with `material`: all but its colour and opacity, which are the geometry's to
 // supply (see material_color). Returns the program, or 0 after reporting why. It changes blending,
