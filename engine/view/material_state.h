@@ -19,7 +19,8 @@ bool material_casts_shadows(const Material *material);
 // Whether the shadow of a still thing made of it may change with time.
 bool material_outline_changes(const Material *material);
 
-bool material_uses_uv(const Material *material);// Whether it reflects enough to show up small errors in the normals.
+bool material_uses_uv(const Material *material);
+// Whether it reflects enough to show up small errors in the normals.
 bool material_mirrors_clearly(const Material *material);
 
 // Whether its texture's alpha has any effect.

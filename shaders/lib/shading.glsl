@@ -1,5 +1,8 @@
 // How a surface answers one light.
+#include "lib/surface.glsl"
+#ifdef PBR
 #include "lib/microfacets.glsl"
+#endif
 
 float highlight(float alignment, float shininess) {
 #ifdef WHOLE_SHININESS

@@ -2,12 +2,13 @@
 #include "lib/lights.glsl"
 #include "lib/sky_light.glsl"
 
-// With `flat`, before the material is applied.
+#ifdef FLAT
 vec3 facet_normal(Surface s) {
     vec3 normal = cross(normalize(dFdx(s.position)), normalize(dFdy(s.position)));
     float area = dot(normal, normal);
     return area > 1e-12 ? faceforward(normal, -s.view, normal) * inversesqrt(area) : s.normal;
 }
+#endif
 
 #ifdef GLOW
 uniform float glow_softness;

@@ -79,6 +79,22 @@ TEST(moving_noise_depends_on_time_times_speed_alone) {
     assert_true(count_differing_pixels(&slow, &still, 8) > 2000);
 }
 
+TEST(moving_noise_and_sky_light_are_remade_only_from_the_time) {
+    const char *path =
+        scratch_text("moving.json", "{\"sky\": {\"type\": \"gradient\", \"intensity\": {\"keys\": "
+                                    "[[0, 1], [1, 0.2]]}}, \"objects\": [{\"type\": "
+                                    "\"box\", \"material\": {\"shading\": \"pbr\", \"texture\": "
+                                    "{\"type\": \"noise\", \"speed\": 1}}}]}");
+    OpenScene open = open_scene_file(path, NULL);
+    render_open_scene((Shot){0}, open);
+    Picture later = render_open_scene((Shot){.time = 2}, open);
+    Picture settled = render_open_scene((Shot){.time = 3}, open);
+    close_scene(open);
+    Picture direct = render_file((Shot){.time = 2}, path);
+    assert_int_equal(count_differing_pixels(&later, &direct, 0), 0);
+    assert_int_equal(settled.counters.pass_count, later.counters.pass_count - 1); // no "sky light"
+}
+
 TEST(bricks_and_planks_have_their_joints_where_the_counts_say) {
     Picture wall = texture_of(
         "'type': 'bricks', 'count': [2, 4], 'gap': 0.25, 'colors': ['red'], 'mortar': 'blue'");
@@ -120,6 +136,7 @@ int main(void) {
         cmocka_unit_test(the_styles_of_noise_are_functions_of_the_same_value),
         cmocka_unit_test(noise_tiles_and_has_a_value_for_each_channel),
         cmocka_unit_test(moving_noise_depends_on_time_times_speed_alone),
+        cmocka_unit_test(moving_noise_and_sky_light_are_remade_only_from_the_time),
         cmocka_unit_test(bricks_and_planks_have_their_joints_where_the_counts_say),
         cmocka_unit_test(as_a_bump_map_a_pattern_gives_its_relief),
     };

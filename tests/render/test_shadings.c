@@ -90,10 +90,11 @@ TEST(the_sky_lights_a_matt_surface_by_its_form_factors) {
 }
 
 TEST(smooth_metal_mirrors_the_sky_and_rough_metal_blurs_it) {
-    Picture picture = under_two_bright_faces((Shot){0}, "sphere", "'metallic': 1, 'roughness': 0");
+    Picture picture = under_two_bright_faces((Shot){.width = 256, .height = 256}, "sphere",
+                                             "'metallic': 1, 'roughness': 0");
     assert_color(middle(picture), VEC3(255, 0, 0), 4);
-    assert_color(picture_at(&picture, 54, 32), VEC3(0, 255, 0), 4);
-    assert_color(picture_at(&picture, 9, 32), VEC3(0, 0, 0), 4);
+    assert_color(picture_at(&picture, 218, 128), VEC3(0, 255, 0), 4);
+    assert_color(picture_at(&picture, 37, 128), VEC3(0, 0, 0), 4);
     // At a roughness of 1, GGX weighs the sky just as a matt surface does.
     assert_color(
         middle(under_two_bright_faces((Shot){0}, "plane", "'metallic': 1, 'roughness': 1")),

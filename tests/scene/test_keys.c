@@ -104,6 +104,11 @@ TEST(wrong_keys_and_values_are_explained) {
         ASSERT_REFUSED(cases[i][1], text.items);
         ARRAY_FREE(text);
     }
+    ASSERT_REFUSED("just one of", "{`materials`: {`m`: {`texture`: {`frames`: []}}}}");
+    ASSERT_REFUSED("need `frames`",
+                   "{`materials`: {`m`: {`texture`: {`file`: `a.png`, `fps`: 2}}}}");
+    ASSERT_REFUSED("`colors` is empty",
+                   "{`materials`: {`m`: {`texture`: {`type`: `wood`, `colors`: []}}}}");
     ASSERT_REFUSED("greater than its `start`", "{`fog`: {`type`: `linear`, `start`: 100}}");
     ASSERT_REFUSED("must be 6 images", "{`sky`: {`faces`: [`a.png`]}}");
     ASSERT_REFUSED("exactly one of", "{`sky`: {}}");
