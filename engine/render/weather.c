@@ -83,7 +83,7 @@ static void bind_cloud_map(Weather *weather) {
 // The thickness that this share of the cloud map exceeds. A logistic curve stands in for the
 // normal distribution.
 static float threshold_for(float cover) {
-    cover = clamp(cover, 1e-4f, 0.995f);
+    cover = clamp(cover, 1e-4f, 0.9995f);
     return 0.47f + logf((1 - cover) / cover) / (1.7f * 6);
 }
 

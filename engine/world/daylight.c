@@ -58,7 +58,7 @@ vec3s daylight_filter(const Pose *pose, vec3s direction, bool reddens) {
 }
 
 static void add_atmosphere(Daylight *day) {
-    const float above_horizon = 0.035f, cloud_altitude = 7;
+    const float above_horizon = 0.035f, cloud_altitude = 3.5f;
     Atmosphere air = day->air;
     day->night = smooth_share(-0.04f, -0.2f, air.sun_height);
     day->sunlight = as_seen(atmosphere_sunlight(air, 1));
@@ -73,8 +73,9 @@ static void add_atmosphere(Daylight *day) {
 
     // Clouds are high enough to see the sun for a while after the ground has lost it.
     Atmosphere aloft = {larger(0.4f * air.sun_height - 0.004f, air.sun_height), air.haze};
-    vec3s sunlit = glms_vec3_scale(as_seen(atmosphere_sunlight(aloft, 0.5f * cloud_altitude)),
-                                   smooth_share(-0.1f, -0.01f, air.sun_height));
+    vec3s sunlit = as_seen(atmosphere_sunlight(aloft, cloud_altitude));
+    sunlit = glms_vec3_lerp(sunlit, glms_vec3_scale(VEC3(1, 0.8f, 0.7f), sunlit.r), 0.13f);
+    sunlit = glms_vec3_scale(sunlit, smooth_share(-0.1f, -0.01f, air.sun_height));
     float moonlit = day->night * smooth_share(-0.05f, 0.1f, day->moon.y);
     day->cloud_light = glms_vec3_muladds(VEC3(0.018f, 0.028f, 0.055f), moonlit, sunlit);
     day->towards_cloud_light =
