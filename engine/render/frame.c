@@ -15,7 +15,9 @@ typedef struct {
     float padding;
     vec2s fog_terms, resolution, half_extent;
     vec2s fog_layer;
-    vec4s fog_glow, sun;
+    vec3s fog_glow;
+    float mirror_y;
+    vec4s sun;
 } FrameBlock;
 
 void frame_reset_state(const Frame *frame) {
@@ -65,7 +67,8 @@ void frame_upload(const Frame *frame, GLuint buffer) {
         .fog_color = frame->surroundings.fog.color,
         .fog_terms = fog_terms(&frame->surroundings.fog),
         .fog_layer = fog_layer(&frame->surroundings.fog, view->eye),
-        .fog_glow = glms_vec4(frame->surroundings.fog_glow, 0),
+        .fog_glow = frame->surroundings.fog_glow,
+        .mirror_y = -view->planes[NEAR_PLANE].w * view->planes[NEAR_PLANE].y,
         .sun = glms_vec4(frame->surroundings.daylight.sun, 0),
         .resolution = VEC2((float)view->width, (float)view->height),
         .half_extent = view->half_extent,
@@ -92,6 +95,7 @@ void frame_append_defines(const Frame *frame, Text *defines) {
     }
     if (fog)
         text_append(defines, "#define FOG\n#define %s\n", fog_names[fog->type]);
+    define_if(defines, frame->view.of_mirror && (fog || frame->fog_volumes.room > 0), "FOG_FOLDS");
     define_if(defines, fog && fog->is_layer, "FOG_LAYER");
     if (frame->fog_volumes.room > 0)
         text_append(defines, "#define FOG_VOLUMES %d\n", frame->fog_volumes.room);

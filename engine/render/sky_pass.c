@@ -161,7 +161,8 @@ void sky_pass_draw(SkyPass *sky, Frame *frame) {
     pass_draw_fullscreen(frame->passes, frame->gpu);
     glBindSampler(SLOT_SKY, 0);
     glEnable(GL_FRAMEBUFFER_SRGB);
-    draw_stars_and_moon(frame);
+    if (!skybox)
+        draw_stars_and_moon(frame);
     glDepthMask(GL_TRUE);
     pass_end(frame->passes);
 }

@@ -3,10 +3,16 @@
 #include "format/track.h"
 
 // The view's near and far planes are fitted to surfaces, so they say nothing about fog.
+// The rays of a mirror also pass through what is between it and the real eye.
 static bool is_in_view(const View *view, Box box) {
     View open = *view;
-    open.planes[4] = open.planes[5] = glms_vec4(view->forward, 0);
-    return view_sees_box(&open, box);
+    open.planes[NEAR_PLANE] = open.planes[FRUSTUM_PLANES - 1] = glms_vec4(view->forward, 0);
+    if (view_sees_box(&open, box))
+        return true;
+    float twice_mirror = -2 * view->planes[NEAR_PLANE].w * view->planes[NEAR_PLANE].y;
+    Box image = {VEC3(box.min.x, twice_mirror - box.max.y, box.min.z),
+                 VEC3(box.max.x, twice_mirror - box.min.y, box.max.z)};
+    return view->of_mirror && view_sees_box(&open, image);
 }
 
 // Roughly the share of the picture that it covers, times its opacity.

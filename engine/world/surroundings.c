@@ -36,7 +36,7 @@ static vec3s ambient_under(const Daylight *day) {
     float grey = glms_vec3_dot(day->overhead, VEC3(0.3f, 0.5f, 0.2f));
     vec3s light = glms_vec3_lerp(day->overhead, VEC3(grey, grey, grey), 0.4f);
     light = glms_vec3_lerp(light, glms_vec3_muladds(day->glow, 0.2f, day->horizon), 0.12f);
-    return glms_vec3_scale(light, 0.33f / sqrtf(grey));
+    return glms_vec3_scale(light, 0.32f / powf(grey, 0.45f));
 }
 
 Surroundings pose_surroundings(const Pose *pose) {

@@ -1,4 +1,7 @@
 // The fog that fills the world, and volumes of it. Positions are measured from the eye.
+//
+// A mirror is drawn from an eye on its far side. With FOG_FOLDS, the part of each ray before the
+// mirror is folded back to where the light really goes.
 #include "lib/fog_volumes.glsl"
 #include "lib/frame.glsl"
 
@@ -15,18 +18,24 @@ float clarity_after(float metres) {
 #endif
 }
 
-// The fog's mean share of its full density, on a path that climbs `rise` metres from the eye. It
+// The fog's mean share of its full density, on a path that climbs `rise` metres from `y`. It
 // is full below its height, and falls exponentially above.
-float layer_fullness(float rise) {
+float layer_fullness(float y, float rise) {
     float climb = rise * frame.fog_layer.y, span = max(abs(climb), 2e-3);
-    float bottom = frame.fog_layer.x + min(climb, 0.0), below = clamp(-bottom, 0.0, span);
+    float bottom = frame.fog_layer.x + y * frame.fog_layer.y + min(climb, 0.0);
+    float below = clamp(-bottom, 0.0, span);
     return (below + exp(-max(bottom, 0.0)) * (1.0 - exp(below - span))) / span;
 }
 
 // The share of a point's light that gets through the world's fog alone.
 float air_clarity(vec3 position) {
-#if defined(FOG_LAYER)
-    return clarity_after(length(position) * layer_fullness(position.y));
+#if defined(FOG_LAYER) && defined(FOG_FOLDS)
+    float before = abs(frame.mirror_y), beyond = position.y - frame.mirror_y;
+    return clarity_after(length(position) * mix(layer_fullness(frame.mirror_y, beyond),
+                                                layer_fullness(frame.mirror_y, frame.mirror_y),
+                                                before / (before + abs(beyond) + 1e-9)));
+#elif defined(FOG_LAYER)
+    return clarity_after(length(position) * layer_fullness(0.0, position.y));
 #elif defined(FOG_EXP2)
     return exp2(FOG_TERMS.x * dot(position, position)); // with no square root
 #else
@@ -46,11 +55,13 @@ vec3 fog_color(vec3 position) {
 
 // The light that the volumes add along a ray, and the share that they keep of what is behind.
 // That share is exact. The light is that of each volume in turn, less what the others hide of it.
-vec4 volume_fog(vec3 origin, vec3 direction, float reach) {
 #ifdef FOG_VOLUMES
+vec4 volume_fog_on_leg(vec3 origin, vec3 direction, vec2 reach, bool folded) {
+    vec3 from = folded ? vec3(origin.x, 2.0 * frame.mirror_y - origin.y, origin.z) : origin;
+    vec3 along = folded ? direction * vec3(1.0, -1.0, 1.0) : direction;
     Crossing crossings[FOG_VOLUMES];
     for (int i = 0; i < FOG_VOLUMES; i++)
-        crossings[i] = cross_volume(fog_volumes[i], origin, direction, vec2(0.0, reach));
+        crossings[i] = cross_volume(fog_volumes[i], from, along, reach);
     vec4 sum = vec4(0.0);
     float depth = 0.0;
     for (int i = 0; i < FOG_VOLUMES; i++) {
@@ -69,6 +80,17 @@ vec4 volume_fog(vec3 origin, vec3 direction, float reach) {
     }
     float kept = exp(-depth);
     return vec4(sum.rgb * ((1.0 - kept) / (sum.a + 1e-30)), kept);
+}
+#endif
+
+vec4 volume_fog(vec3 origin, vec3 direction, float reach) {
+#if defined(FOG_VOLUMES) && defined(FOG_FOLDS)
+    float bounce = min(abs(frame.mirror_y - origin.y) / (abs(direction.y) + 1e-9), reach);
+    vec4 near = volume_fog_on_leg(origin, direction, vec2(0.0, bounce), true);
+    vec4 far = volume_fog_on_leg(origin, direction, vec2(bounce, reach), false);
+    return vec4(near.rgb, 0.0) + near.a * far;
+#elif defined(FOG_VOLUMES)
+    return volume_fog_on_leg(origin, direction, vec2(0.0, reach), false);
 #else
     return vec4(0.0, 0.0, 0.0, 1.0);
 #endif

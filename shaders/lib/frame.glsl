@@ -14,6 +14,7 @@ layout(std140) uniform Frame {
     vec2 half_extent; // of the picture: one metre ahead in perspective, else in metres
     vec2 fog_layer;   // the eye's height above the fog's, in falloffs; and falloffs per metre
     vec3 fog_glow;    // what the fog's colour gains towards the sun
+    float mirror_y;   // of the water, in a view that is mirrored in it
     vec3 sun;
 } frame;
 

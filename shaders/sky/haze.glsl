@@ -8,11 +8,17 @@ float haze_clarity(vec3 direction) {
 #ifdef FOG
     const float layer_depth = 10.0, band_width = 0.11, horizon_distance = 1e6;
     float rise = max(direction.y, 1e-4);
-#ifdef FOG_LAYER
-    float eye = frame.fog_layer.x;
-    float through_layer = (max(-eye, 0.0) + exp(-max(eye, 0.0))) / (frame.fog_layer.y * rise);
+#ifdef FOG_FOLDS
+    float y = frame.mirror_y; // the ray first comes down this far, to the water
 #else
-    float through_layer = layer_depth * (1.0 - rise) / rise;
+    const float y = 0.0;
+#endif
+#ifdef FOG_LAYER
+    float start = frame.fog_layer.x + y * frame.fog_layer.y;
+    float above = (max(-start, 0.0) + exp(-max(start, 0.0))) / frame.fog_layer.y;
+    float through_layer = (above + abs(y) * layer_fullness(y, y)) / rise;
+#else
+    float through_layer = (layer_depth * (1.0 - rise) + abs(y)) / rise;
 #endif
     // However thin the fog, it makes a soft band, or the horizon would be a hard line.
     float above_band = rise * rise / mix(rise * rise, 1.0, band_width * band_width);

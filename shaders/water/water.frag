@@ -38,9 +38,9 @@ vec4 mirrored_light(Surface s, vec3 bounced, vec2 slope) {
 #else
     vec3 sky_light = sky_color(bounced);
 #ifdef FOG
-    sky_light = mix(fog_color(bounced), sky_light, sky_clarity(bounced));
+    sky_light = mix(fog_color(bounced), sky_light, haze_clarity(bounced));
 #endif
-    return vec4(sky_light, 1.0);
+    return vec4(seen_through_fog(sky_light, s.position), 1.0);
 #endif
 }
 

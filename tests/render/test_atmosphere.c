@@ -26,8 +26,7 @@ static size_t count_brighter(Picture picture, float red) {
     return count;
 }
 
-static void the_sky_follows_its_sun_from_blue_through_red_to_stars(void **state) {
-    (void)state;
+TEST(the_sky_follows_its_sun_from_blue_through_red_to_stars) {
 #define SCENE "{" SKY(", 'sun_size': 0") ", " SUN(SETTING) ", " LOOKING("%s") "}"
     vec3s noon = middle(render_scene((Shot){0}, SCENE, "[0, 1, 1]"));
     assert_true(noon.b > 150 && noon.b > noon.g + 30 && noon.g > noon.r + 20);
@@ -45,16 +44,14 @@ static void the_sky_follows_its_sun_from_blue_through_red_to_stars(void **state)
 
 // Kasten and Young's air mass at 10 degrees is 5.59, so 4.59 more than overhead. Above 1.5 km the
 // molecules' optical depth is 0.181 greater in blue than in red, and the ozone's 0.029 less.
-static void a_low_sun_is_as_red_as_its_air_mass_makes_it(void **state) {
-    (void)state;
+TEST(a_low_sun_is_as_red_as_its_air_mass_makes_it) {
     vec3s light = linear_middle(render_scene(
         (Shot){0}, "{" SKY(", 'haze': 0") ", 'ambient': 'black', " SUN(
                        "[0, -0.1736, -0.9848]") ", " WHITE_WALL ", " LOOKING("[0, 0, -1]") "}"));
     assert_near(light.b / light.r, exp(-4.59 * (0.181 - 0.029)), 0.06);
 }
 
-static void the_sun_goes_out_and_what_the_author_gives_stays(void **state) {
-    (void)state;
+TEST(the_sun_goes_out_and_what_the_author_gives_stays) {
 #define SCENE                                                                                      \
     "{" SKY(                                                                                       \
         "") ", %s 'lights': [{'type': 'directional', %s 'direction': [0, %g, -1]}], " WHITE_WALL   \
@@ -65,12 +62,11 @@ static void the_sun_goes_out_and_what_the_author_gives_stays(void **state) {
     assert_color(middle(render_scene((Shot){0}, SCENE, "'ambient': '#345',", "", 0.1)),
                  VEC3(0x33, 0x44, 0x55), 1);
     vec3s night = middle(render_scene((Shot){0}, SCENE, "", "", 0.5));
-    assert_true(night.b > night.r && night.r > 10 && night.b < 70);
+    assert_true(night.b > night.r && night.r > 10 && night.b < 0.35f * 255);
 #undef SCENE
 }
 
-static void the_moon_has_its_size_and_its_phase(void **state) {
-    (void)state;
+TEST(the_moon_has_its_size_and_its_phase) {
 #define SCENE                                                                                      \
     "{" SKY(", 'stars': 0, 'moon': 'moon', 'moon_size': 20") ", " LOOKING(                         \
         "[0, 1, -1]") ", 'lights': ["                                                              \
@@ -84,8 +80,7 @@ static void the_moon_has_its_size_and_its_phase(void **state) {
 #undef SCENE
 }
 
-static void mirrors_and_fog_take_the_skys_colours(void **state) {
-    (void)state;
+TEST(mirrors_and_fog_take_the_skys_colours) {
 #define SCENE "{" SKY(", 'clouds': 0.5") ", " SUN(SETTING) ", %s" LOOKING("%s") "}"
     Shot shot = {.time = 1, .width = 65, .height = 65};
     assert_color(middle(render_scene(shot, SCENE,
@@ -100,8 +95,7 @@ static void mirrors_and_fog_take_the_skys_colours(void **state) {
 }
 
 // The pattern repeats every 14 km.
-static void clouds_cover_their_share_and_drift_with_the_wind(void **state) {
-    (void)state;
+TEST(clouds_cover_their_share_and_drift_with_the_wind) {
 #define SCENE                                                                                      \
     "{'sky': {'type': 'gradient', 'zenith': 'blue', 'horizon': 'blue', 'wind': [140, 0], "         \
     "'clouds': %g}, 'cameras': [{'position': [0, 0, 0], 'target': [0, 1, 0], 'fov': 150}]}"

@@ -1,4 +1,8 @@
 #include "support/picture.h"
+#include "support/scene_text.h"
+
+#include "base/color.h"
+#include "base/memory.h"
 
 #define WALL(keys)                                                                                 \
     "{'type': 'box', 'size': [99, 99, 0], 'material': {'shading': 'unlit', " keys "}, "
@@ -28,8 +32,7 @@ static double weighted_length(double from, double to) {
     return sum / 1000 * hypot(10, to - from);
 }
 
-static void height_fog_is_the_integral_of_its_density(void **state) {
-    (void)state;
+TEST(height_fog_is_the_integral_of_its_density) {
     static const char *const fogs[] = {"'type': 'exp', 'density': 0.1", "'density': 0.1",
                                        "'type': 'linear', 'start': 1, 'end': 21"};
     static const double paths[][2] = {{0, 9}, {9, -3}, {4, 4}, {-2, 1}, {3, 8}};
@@ -47,15 +50,13 @@ static void height_fog_is_the_integral_of_its_density(void **state) {
     }
 }
 
-static void what_stands_above_thick_fog_is_not_culled(void **state) {
-    (void)state;
+TEST(what_stands_above_thick_fog_is_not_culled) {
     Shot shot = SHOT;
     shot.setting = "fog={\"density\": 9, \"height\": -50, \"falloff\": 1}";
     assert_color(seen_among(shot, RED_WALL), VEC3(255, 0, 0), 1);
 }
 
-static void a_volume_keeps_what_the_length_inside_it_leaves(void **state) {
-    (void)state;
+TEST(a_volume_keeps_what_the_length_inside_it_leaves) {
     static const struct {
         const char *objects;
         double length;
@@ -74,13 +75,12 @@ static void a_volume_keeps_what_the_length_inside_it_leaves(void **state) {
         {RED_WALL "," VOLUME "'radius': 4, 'softness': 1, 'position': [0, 0, -5]}", 4},
         {RED_WALL "," VOLUME "'size': [2, 2, 8], 'softness': 0.5, 'position': [0, 0, -5]}", 6},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_color(seen_among(SHOT, cases[i].objects), red_in_green(exp(-0.2 * cases[i].length)),
                      1.5f);
 }
 
-static void volumes_move_and_show_against_the_background_from_any_camera(void **state) {
-    (void)state;
+TEST(volumes_move_and_show_against_the_background_from_any_camera) {
     Picture picture = render_scene(
         (Shot){.time = 1, .width = 33, .height = 33},
         "{'background': 'red', 'objects': [" VOLUME
@@ -91,8 +91,7 @@ static void volumes_move_and_show_against_the_background_from_any_camera(void **
     assert_color(middle(picture), VEC3(255, 0, 0), 1);
 }
 
-static void the_nearer_volume_hides_the_farther(void **state) {
-    (void)state;
+TEST(the_nearer_volume_hides_the_farther) {
     float kept = expf(-1);
     assert_color(seen_among(SHOT, VOLUME
                             "'density': 1, 'position': [0, 0, -6]}, " RED_WALL
@@ -101,8 +100,7 @@ static void the_nearer_volume_hides_the_farther(void **state) {
                  encoded(VEC3(kept * kept, kept * (1 - kept), 1 - kept)), 1.5f);
 }
 
-static void glass_and_added_light_are_fogged_at_their_own_depth(void **state) {
-    (void)state;
+TEST(glass_and_added_light_are_fogged_at_their_own_depth) {
 #define BANK RED_WALL "," VOLUME "'size': [9, 9, 40]},"
     float near = expf(-0.2f * 2), far = expf(-0.2f * 10);
     assert_color(
@@ -114,8 +112,7 @@ static void glass_and_added_light_are_fogged_at_their_own_depth(void **state) {
 #undef BANK
 }
 
-static void sparks_and_stars_are_hidden_by_a_thick_volume(void **state) {
-    (void)state;
+TEST(sparks_and_stars_are_hidden_by_a_thick_volume) {
 #define SCENE                                                                                      \
     "{'sky': {'type': 'gradient', 'stars': 1}, 'objects': [{'type': 'fireworks', 'position': [0, " \
     "-25, -30]}, " VOLUME                                                                          \
@@ -126,13 +123,38 @@ static void sparks_and_stars_are_hidden_by_a_thick_volume(void **state) {
 #undef SCENE
 }
 
-static void past_the_limit_the_faintest_volumes_are_left_out(void **state) {
-    (void)state;
+TEST(past_the_limit_the_faintest_volumes_are_left_out) {
     assert_color(seen_among(SHOT,
                             RED_WALL "," VOLUME "'scale': 0.01, 'position': [1, 1, -9],"
                                      "'repeat': {'count': [30, 1, 1], 'step': [0.1, 0, 0]}}," VOLUME
                                      "'position': [0, 0, -5]}"),
                  red_in_green(exp(-0.2)), 1.5f);
+}
+
+// The ray comes down 2 m to the water over 20 m, and climbs 1 m more to the wall. Nothing but the
+// wall sends any red.
+TEST(a_reflection_is_fogged_along_its_true_path) {
+#define SCENE                                                                                      \
+    "{%s 'ambient': 'black', 'lights': [], 'objects': [%s {'type': 'water', 'size': [99, 99], "    \
+    "'waves': 0}," WALL("'color': 'red'") "'position': [0, 49.5, -30]}],"                          \
+                                          "'cameras': [{'position': [0, 2, 0], 'target': [0, 0, "  \
+                                          "-20], 'fov': 10}]}"
+    float clear = srgb_to_linear(middle(render_scene(SHOT, SCENE, "", "")).r / 255);
+    assert_true(clear > 0.4f);
+    Picture volume =
+        render_scene(SHOT, SCENE, "", VOLUME "'size': [9, 3, 5], 'position': [0, 2, -5]},");
+    assert_near(middle(volume).r, red_in_green(clear * exp(-0.2 * 5.025)).r, 2);
+    Picture layer = render_scene(
+        SHOT, SCENE,
+        "'fog': {'type': 'exp', 'color': 'lime', 'density': 0.1, 'height': 0.5, 'falloff': 0},",
+        "");
+    assert_near(middle(layer).r, red_in_green(clear * exp(-0.1 * 10.05)).r, 2);
+#undef SCENE
+}
+
+TEST(a_volume_refuses_the_other_shapes_measure) {
+    ASSERT_REFUSED("a sphere of fog has no \"size\"",
+                   "{`objects`: [{`type`: `fog_volume`, `shape`: `sphere`, `size`: [1, 1, 1]}]}");
 }
 
 int main(void) {
@@ -145,6 +167,8 @@ int main(void) {
         cmocka_unit_test(glass_and_added_light_are_fogged_at_their_own_depth),
         cmocka_unit_test(sparks_and_stars_are_hidden_by_a_thick_volume),
         cmocka_unit_test(past_the_limit_the_faintest_volumes_are_left_out),
+        cmocka_unit_test(a_reflection_is_fogged_along_its_true_path),
+        cmocka_unit_test(a_volume_refuses_the_other_shapes_measure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
