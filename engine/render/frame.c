@@ -2,6 +2,7 @@
 
 #include "gpu/objects.h"
 #include "gpu/program.h"
+#include "render/fog_volumes.h"
 
 // Laid out as the Frame block in shaders/lib/frame.glsl.
 typedef struct {
@@ -95,13 +96,9 @@ void frame_append_defines(const Frame *frame, Text *defines) {
     }
     if (fog)
         text_append(defines, "#define FOG\n#define %s\n", fog_names[fog->type]);
-    define_if(defines, frame->view.of_mirror && (fog || frame->fog_volumes.room > 0), "FOG_FOLDS");
+    define_if(defines, frame->view.of_mirror && (fog || frame->fog_volume_room > 0), "FOG_FOLDS");
     define_if(defines, fog && fog->is_layer, "FOG_LAYER");
-    if (frame->fog_volumes.room > 0)
-        text_append(defines, "#define FOG_VOLUMES %d\n", frame->fog_volumes.room);
-    define_if(defines, frame->fog_volumes.has_boxes, "FOG_BOXES");
-    define_if(defines, frame->fog_volumes.has_spheres, "FOG_SPHERES");
-    define_if(defines, frame->fog_volumes.has_soft, "FOG_SOFT");
+    fog_volumes_append_defines(frame, defines);
     define_if(defines, fog && follows_sun && !is_given(fog->color.x), "FOG_GLOWS");
     if (frame->view.orthographic)
         text_append(defines, "#define ORTHOGRAPHIC\n");

@@ -9,12 +9,6 @@
 #include "render/passes.h"
 #include "view/view.h"
 
-// What shaders must be ready for.
-typedef struct {
-    int room; // 0 until fog_volumes_upload, and where there are none
-    bool has_boxes, has_spheres, has_soft;
-} FogVolumeMix;
-
 typedef struct {
     Gpu *gpu;
     Workers *workers;
@@ -24,7 +18,7 @@ typedef struct {
     Pose pose;
     Surroundings surroundings;
     View view;
-    FogVolumeMix fog_volumes;
+    int fog_volume_room;   // in shaders; 0 until fog_volumes_upload
     struct Target *target; // that the view is being drawn into
     bool depth_is_copied;  // see scene_depth.h
     bool among_water;      // transparent surfaces go by the Water block; see water_pass.c

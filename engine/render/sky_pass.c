@@ -150,7 +150,7 @@ static void draw_stars_and_moon(Frame *frame) {
 }
 
 void sky_pass_draw(SkyPass *sky, Frame *frame) {
-    if (!frame->world->scene->sky && frame->fog_volumes.room == 0)
+    if (!frame->world->scene->sky && frame->fog_volume_room == 0)
         return;
     const Skybox *skybox = frame->world->skybox;
     pass_begin(frame->passes, "sky");

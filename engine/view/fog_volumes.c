@@ -66,11 +66,15 @@ size_t fog_volumes_in_view(Pose *pose, const View *view, vec3s default_color, Se
         size_t least = 0;
         for (size_t i = 1; i < MOST_FOG_VOLUMES; i++)
             least = prominences[i] < prominences[least] ? i : least;
+        if (pose->world->fog_volumes.count <= FEW_FOG_VOLUMES)
+            least = (size_t)(placed - pose->world->fog_volumes.items);
         if (!(shown > prominences[least]))
             continue;
         volume.color =
             is_given(volume.color.x) ? glms_vec3_maxv(volume.color, VEC3(0, 0, 0)) : default_color;
         seen[least] = volume;
+        if (prominences[0] == 0 && least > 0)
+            seen[0].color = volume.color; // where shaders look if all have one colour
         prominences[least] = shown;
         count = MAX(count, least + 1);
     }

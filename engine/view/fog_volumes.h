@@ -4,6 +4,7 @@
 #include "view/view.h"
 
 enum { MOST_FOG_VOLUMES = 16 }; // in one view
+enum { FEW_FOG_VOLUMES = 4 };
 
 // Laid out as FogVolume in shaders/lib/fog_volumes.glsl. A zeroed one is clear air.
 typedef struct {
@@ -15,5 +16,6 @@ typedef struct {
     float padding[2];
 } SeenFogVolume;
 
-// Fills in up to MOST_FOG_VOLUMES, those that hide the most, and returns how many.
+// Fills in up to MOST_FOG_VOLUMES, those that hide the most, and returns how many. In a world with
+// at most FEW_FOG_VOLUMES, each always has its own place, which is left alone while it is unseen.
 size_t fog_volumes_in_view(Pose *pose, const View *view, vec3s default_color, SeenFogVolume *seen);

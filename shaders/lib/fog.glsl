@@ -53,33 +53,44 @@ vec3 fog_color(vec3 position) {
 #endif
 }
 
-// The light that the volumes add along a ray, and the share that they keep of what is behind.
-// That share is exact. The light is that of each volume in turn, less what the others hide of it.
 #ifdef FOG_VOLUMES
+// A volume's colour times a weight, and that weight: how much it shows through the others.
+vec4 weighted_color(Crossing crossings[FOG_VOLUMES], Crossing own, vec3 color, vec3 origin,
+                    vec3 direction) {
+    float depth = own.density * own.span, seen_for = own.span / (2.0 + depth);
+    float seen_at = own.start + seen_for;
+    float in_front = max(depth_before(crossings, seen_at) - own.density * seen_for, 0.0);
+#ifdef FOG
+    color = mix(fog_color(direction), color, air_clarity(origin + seen_at * direction));
+#endif
+#if FOG_VOLUMES == 1
+    return vec4(color, 1.0);
+#else
+    return vec4(color, 1.0) * (1.0 - exp(-depth)) * exp(-in_front);
+#endif
+}
+
+// The light that the volumes add along a ray, and the share that they keep of what is behind.
+// That share is exact, and so is the light unless volumes of different colours overlap.
 vec4 volume_fog_on_leg(vec3 origin, vec3 direction, vec2 reach, bool folded) {
     vec3 from = folded ? vec3(origin.x, 2.0 * frame.mirror_y - origin.y, origin.z) : origin;
     vec3 along = folded ? direction * vec3(1.0, -1.0, 1.0) : direction;
     Crossing crossings[FOG_VOLUMES];
-    for (int i = 0; i < FOG_VOLUMES; i++)
-        crossings[i] = cross_volume(fog_volumes[i], from, along, reach);
-    vec4 sum = vec4(0.0);
     float depth = 0.0;
-    for (int i = 0; i < FOG_VOLUMES; i++) {
-        Crossing own = crossings[i];
-        float seen_at = own.start + own.span / (2.0 + own.depth), in_front = 0.0;
-        for (int j = 0; j < FOG_VOLUMES; j++)
-            if (j != i)
-                in_front += crossings[j].depth *
-                            clamp((seen_at - crossings[j].start) / (crossings[j].span + 1e-9), 0.0, 1.0);
-        vec3 color = fog_volumes[i].color;
-#ifdef FOG
-        color = mix(fog_color(direction), color, air_clarity(origin + seen_at * direction));
+#define CROSS(i, traits) crossings[i] = cross_volume(fog_volumes[i], traits, from, along, reach);
+#define ADD_DEPTH(i, traits) depth += crossings[i].density * crossings[i].span;
+    EACH_FOG_VOLUME(CROSS)
+    EACH_FOG_VOLUME(ADD_DEPTH)
+#if defined(FOG_VOLUMES_ALIKE) && !defined(FOG)
+    vec3 color = fog_volumes[0].color;
+#else
+    vec4 sum = vec4(0.0);
+#define ADD_COLOR(i, traits) sum += weighted_color(crossings, crossings[i], fog_volumes[i].color, origin, direction);
+    EACH_FOG_VOLUME(ADD_COLOR)
+    vec3 color = sum.rgb / (sum.a + 1e-30);
 #endif
-        sum += vec4(color, 1.0) * own.depth / (1.0 + own.depth) * exp(-in_front);
-        depth += own.depth;
-    }
     float kept = exp(-depth);
-    return vec4(sum.rgb * ((1.0 - kept) / (sum.a + 1e-30)), kept);
+    return vec4(color * (1.0 - kept), kept);
 }
 #endif
 
