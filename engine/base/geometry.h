@@ -99,6 +99,11 @@ static inline Box box_union(Box a, Box b) {
     return (Box){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
 }
 
+// Holds each point of one plus each point of the other.
+static inline Box box_sum(Box a, Box b) {
+    return (Box){glms_vec3_add(a.min, b.min), glms_vec3_add(a.max, b.max)};
+}
+
 static inline Box box_including(Box box, vec3s point) {
     return box_union(box, (Box){point, point});
 }

@@ -19,6 +19,7 @@ static const char *const BLOCK_NAMES[BLOCK_COUNT] = {
     [BLOCK_SHADOWS] = "Shadows", [BLOCK_WATER] = "Water",
     [BLOCK_SKY] = "Sky",         [BLOCK_SKY_LIGHT] = "SkyLight",
     [BLOCK_WEATHER] = "Weather", [BLOCK_FOG_VOLUMES] = "FogVolumes",
+    [BLOCK_EMITTER] = "Emitter",
 };
 
 _Static_assert(SLOT_COUNT <= 48, "OpenGL 3.3 promises no more slots");

@@ -31,6 +31,7 @@ typedef enum {
     BLOCK_WEATHER,
     BLOCK_FOG_VOLUMES,
     BLOCK_WATER,
+    BLOCK_EMITTER,
     BLOCK_COUNT,
 } BlockSlot;
 

@@ -34,7 +34,7 @@ static const struct {
 typedef struct {
     vec4s numbers[7];
     uint32_t seed, shape, sparks, stars;
-    uint32_t turn; // how many of the draw list's instances come before it
+    Turn turn;
     Part part;
     uint32_t vertices;
     const char *name;
@@ -144,17 +144,16 @@ static int compare_pieces(const void *first, const void *second) {
                               : (a->vertices > b->vertices) - (a->vertices < b->vertices);
 }
 
-void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const View *view,
-                            const DrawList *list) {
+void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const Turns *turns) {
+    const View *view = turns->view;
     pass->pieces.count = pass->drawn_count = 0;
     FOR_EACH (rocket, display->rockets) {
         size_t first = pass->pieces.count;
         add_shell(pass, rocket, view);
         add_burst(pass, rocket, view);
-        size_t turn =
-            draw_list_turn_of(list, view, offset_between(view->eye, rocket_middle(rocket)));
+        Turn turn = turn_at(turns, offset_between(view->eye, rocket_middle(rocket)));
         for (size_t i = first; i < pass->pieces.count; i++)
-            pass->pieces.items[i].turn = (uint32_t)turn;
+            pass->pieces.items[i].turn = turn;
     }
     if (pass->pieces.count > 0)
         qsort(pass->pieces.items, pass->pieces.count, sizeof(Piece), compare_pieces);
@@ -194,25 +193,22 @@ static void draw_pieces(const FireworksPass *pass, Frame *frame, size_t first, s
     pass_count_draw(frame->passes, count * triangles, count * piece->vertices);
 }
 
-size_t fireworks_pass_next_turn(const FireworksPass *pass) {
+Turn fireworks_pass_next_turn(const FireworksPass *pass) {
     return pass->drawn_count < pass->pieces.count ? pass->pieces.items[pass->drawn_count].turn
-                                                  : SIZE_MAX;
+                                                  : NO_TURN;
 }
 
 static void set_state(const FireworksPass *pass) {
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
-    glDepthMask(GL_FALSE);
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_MULTISAMPLE); // everything fades out before its edge
-    glEnable(GL_PROGRAM_POINT_SIZE);
-    glEnable(GL_BLEND);
+    frame_begin_sprites();
     glBlendFunc(GL_ONE, GL_ONE);
 }
 
 void fireworks_pass_draw_turn(FireworksPass *pass, Frame *frame) {
     const Piece *pieces = pass->pieces.items;
-    size_t start = pass->drawn_count, turn = fireworks_pass_next_turn(pass);
+    size_t start = pass->drawn_count;
+    Turn turn = fireworks_pass_next_turn(pass);
     if (start == 0)
         gpu_stream(GL_ARRAY_BUFFER, pass->buffer, pieces, pass->pieces.count * sizeof *pieces);
     while (fireworks_pass_next_turn(pass) == turn)
@@ -233,6 +229,5 @@ void fireworks_pass_draw_turn(FireworksPass *pass, Frame *frame) {
             unflushed = 0;
         }
     }
-    glEnable(GL_MULTISAMPLE);
-    frame_reset_state(frame);
+    frame_end_sprites(frame);
 }

@@ -35,6 +35,21 @@ void frame_reset_state(const Frame *frame) {
     glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
+void frame_begin_sprites(void) {
+    glDepthMask(GL_FALSE);
+    glDisable(GL_CULL_FACE);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glDisable(GL_MULTISAMPLE); // everything fades out before its edge
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void frame_end_sprites(const Frame *frame) {
+    glEnable(GL_MULTISAMPLE);
+    frame_reset_state(frame);
+}
+
 void frame_encode_in_shader(const Frame *frame, Text *defines) {
     define_if(defines, frame->shaders_encode, "ENCODES");
     if (frame->shaders_encode)

@@ -111,7 +111,7 @@ DioramaCounters renderer_counters(const Renderer *renderer) {
     counters.objects_drawn += draw_list_count_objects(&renderer->stage.draw_list, world);
     counters.objects_occluded = renderer->stage.draw_list.occluded_count;
     counters.lights = world->lights.count;
-    counters.particles = renderer->props.display.sparks;
+    counters.particles = renderer->props.display.sparks + renderer->props.emissions.alive;
     describe_camera(&renderer->view, &counters);
     return counters;
 }

@@ -2,7 +2,9 @@
 
 #include "gpu/objects.h"
 #include "render/fog_volumes.h"
+#include "render/scene_depth.h"
 #include "view/fireworks_glow.h"
+#include "view/fireworks_smoke.h"
 #include "view/occluders.h"
 
 Props props_create(Drawables *drawables) {
@@ -18,7 +20,8 @@ Props props_create(Drawables *drawables) {
 }
 
 void props_destroy(Props *props) {
-    ARRAY_FREE(props->display.rockets);
+    display_free(&props->display);
+    emissions_free(&props->emissions);
     sky_light_destroy(&props->sky_light);
     sky_pass_destroy(props->sky);
     shadow_pass_destroy(props->shadows);
@@ -32,6 +35,8 @@ void props_destroy(Props *props) {
 void props_prepare(Props *props, Frame *frame) {
     shadow_pass_prepare(props->shadows, frame);
     display_gather(&props->display, &frame->pose);
+    emissions_gather(&props->emissions, &frame->pose);
+    smoke_add(&props->emissions, &props->display);
 }
 
 void props_upload(Props *props, Frame *frame) {
@@ -43,7 +48,8 @@ void props_upload(Props *props, Frame *frame) {
 }
 
 bool props_add_light(const Props *props) {
-    return props->drawables->adds_light || props->drawables->world->fireworks.count > 0;
+    const World *world = props->drawables->world;
+    return props->drawables->adds_light || world->fireworks.count + world->particles.count > 0;
 }
 
 Stage stage_create(Props *props) {
@@ -52,10 +58,13 @@ Stage stage_create(Props *props) {
     stage.terrain = terrain_pass_create(props->terrain_normals);
     stage.lighting = lighting_create(world, glow_light_count(world));
     stage.fireworks = fireworks_pass_create(world);
+    stage.particles = particle_pass_create(surfaces_textures(props->surfaces), stage.lighting);
     return stage;
 }
 
 void stage_destroy(Stage *stage) {
+    ARRAY_FREE(stage->turns.emitters);
+    particle_pass_destroy(stage->particles);
     fireworks_pass_destroy(stage->fireworks);
     lighting_destroy(stage->lighting);
     terrain_pass_destroy(stage->terrain);
@@ -75,7 +84,10 @@ void stage_prepare(Stage *stage, Frame *frame) {
                                .backdrop = frame->surroundings.backdrop,
                                .workers = frame->workers};
     draw_list_build(&stage->draw_list, &request);
-    fireworks_pass_prepare(stage->fireworks, &props->display, &frame->view, &stage->draw_list);
+    stage->turns.list = &stage->draw_list;
+    stage->turns.view = &frame->view;
+    particle_pass_prepare(stage->particles, &props->emissions, &stage->turns);
+    fireworks_pass_prepare(stage->fireworks, &props->display, &stage->turns);
     PosedLight glow[GLOW_LIGHTS];
     size_t glow_count = glow_lights(&props->display, frame->view.eye, glow);
     lighting_use_shadows(stage->lighting, shadow_pass_defines(props->shadows));
@@ -110,19 +122,33 @@ void stage_draw_see_through(Stage *stage, Frame *frame) {
     pass_end(frame->passes);
 }
 
-// Transparent meshes and fireworks go together, from far to near.
+static Turn next_turn(const Stage *stage) {
+    return MIN(fireworks_pass_next_turn(stage->fireworks),
+               particle_pass_next_turn(stage->particles));
+}
+
+// Transparent meshes, fireworks and particles go together, from far to near.
 void stage_draw_blended(Stage *stage, Frame *frame) {
     Props *props = stage->props;
     terrain_pass_draw(stage->terrain, frame, props->surfaces, true);
     bool has_meshes = stage->draw_list.batches.count > stage->draw_list.opaque_batch_count;
-    if (!has_meshes && fireworks_pass_next_turn(stage->fireworks) == SIZE_MAX)
+    if (!has_meshes && next_turn(stage) == NO_TURN)
         return;
-    pass_begin(frame->passes, has_meshes ? "transparent" : "fireworks");
-    for (size_t drawn = 0, turn = 0; drawn < SIZE_MAX; drawn = turn) {
-        turn = fireworks_pass_next_turn(stage->fireworks);
-        mesh_pass_draw_transparent(props->meshes, frame, props->surfaces, drawn, turn);
-        if (turn < SIZE_MAX)
+    if (particle_pass_reads_depth(stage->particles) && !scene_depth_bind(frame))
+        return;
+    bool has_fireworks = fireworks_pass_next_turn(stage->fireworks) != NO_TURN;
+    pass_begin(frame->passes, has_meshes      ? "transparent"
+                              : has_fireworks ? "fireworks"
+                                              : "particles");
+    size_t drawn = 0;
+    for (Turn turn; (turn = next_turn(stage)) != NO_TURN; drawn = instances_before(turn)) {
+        mesh_pass_draw_transparent(props->meshes, frame, props->surfaces, drawn,
+                                   instances_before(turn));
+        if (turn == particle_pass_next_turn(stage->particles))
+            particle_pass_draw_turn(stage->particles, frame);
+        else
             fireworks_pass_draw_turn(stage->fireworks, frame);
     }
+    mesh_pass_draw_transparent(props->meshes, frame, props->surfaces, drawn, SIZE_MAX);
     pass_end(frame->passes);
 }

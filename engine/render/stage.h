@@ -4,6 +4,7 @@
 
 #include "render/fireworks_pass.h"
 #include "render/mesh_pass.h"
+#include "render/particle_pass.h"
 #include "render/shadow_pass.h"
 #include "render/sky_light.h"
 #include "render/sky_pass.h"
@@ -20,6 +21,7 @@ typedef struct {
     SkyPass *sky;
     SkyLight sky_light;
     Display display;
+    Emissions emissions;
 } Props;
 
 Props props_create(Drawables *drawables);
@@ -27,7 +29,7 @@ void props_destroy(Props *props);
 // Once a frame each, before any stage is prepared and before any is drawn.
 void props_prepare(Props *props, Frame *frame);
 void props_upload(Props *props, Frame *frame);
-// Whether anything blends additively, which 8 bits would turn into bands.
+// Whether anything blends additively or in many faint layers, which 8 bits would turn into bands.
 bool props_add_light(const Props *props);
 
 typedef struct {
@@ -37,6 +39,8 @@ typedef struct {
     TerrainPass *terrain;
     Lighting *lighting;
     FireworksPass *fireworks;
+    ParticlePass *particles;
+    Turns turns;
 } Stage;
 
 Stage stage_create(Props *props);

@@ -26,6 +26,10 @@ void surfaces_destroy(Surfaces *surfaces) {
     free(surfaces);
 }
 
+Textures *surfaces_textures(Surfaces *surfaces) {
+    return surfaces->textures;
+}
+
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting) {
     surfaces->defines.count = surfaces->world_defines_length;
     frame_append_defines(frame, &surfaces->defines);

@@ -3,6 +3,7 @@
 
 #include "render/frame.h"
 #include "render/lighting.h"
+#include "render/textures.h"
 
 // Where surfaces come from. Its fragment shader defines geometry_surface(), and includes
 // "surface/main.glsl", which applies the material, the lights and the fog.
@@ -17,6 +18,8 @@ typedef struct Surfaces Surfaces;
 
 Surfaces *surfaces_create(const World *world);
 void surfaces_destroy(Surfaces *surfaces);
+// The scene's textures, for other passes to share.
+Textures *surfaces_textures(Surfaces *surfaces);
 
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting);
 

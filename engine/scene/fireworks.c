@@ -31,6 +31,7 @@ static const Field fields[] = {
     KEY(Fireworks, gravity, number, "3", "How hard sparks are pulled down, in m/s²."),
     KEY(Fireworks, trail, number, "0.4", "Seconds of trail behind a spark; 0 for none.", WITHIN(0, 60)),
     KEY(Fireworks, glow, number, "1", "How much a burst lights the scene; 0 for none.", NOT_NEGATIVE),
+    KEY(Fireworks, smoke, number, NULL, "How thick the smoke is that bursts leave; 0 for none. By default 1, or 0 where `glow` is 0.", WITHIN(0, 10)),
     KEY(Fireworks, shapes, word, "[\"peony\"]", "Rockets take these shapes in turn.", WORDS(shapes), LIST_OF(LONGEST_CYCLE)),
     KEY(Fireworks, colors, color, PALETTE, "Rockets take these colours in turn.", LIST_OF(LONGEST_CYCLE)),
     SEED_KEY(Fireworks),

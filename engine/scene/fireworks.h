@@ -27,6 +27,7 @@ typedef struct {
     float gravity;
     float trail;
     float glow;
+    float smoke;             // may be not given
     LIST(BurstShape) shapes; // never empty
     LIST(vec3s) colors;      // never empty
     double seed;             // may be not given

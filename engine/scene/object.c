@@ -60,6 +60,7 @@ static const Word types[] = {
     [OBJECT_FOG_VOLUME] = {"fog_volume", .details = &fog_volume_table, .doc = "A box or a sphere of fog."},
     [OBJECT_WATER] = {"water", .details = &water_table, .doc = "A level surface that mirrors the scene and shows its bed."},
     [OBJECT_FIREWORKS] = {"fireworks", .details = &fireworks_table, .doc = "Rockets that climb and burst."},
+    [OBJECT_PARTICLES] = {"particles", .details = &particles_table, .doc = "An emitter of smoke, fire, sparks, weather and the like; [particles.md](particles.md) lists what each preset gives."},
     {0},
 };
 

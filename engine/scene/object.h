@@ -5,6 +5,7 @@
 #include "scene/fireworks.h"
 #include "scene/fog.h"
 #include "scene/material.h"
+#include "scene/particles.h"
 #include "scene/shape.h"
 #include "scene/terrain.h"
 #include "scene/water.h"
@@ -29,6 +30,7 @@ typedef enum {
     OBJECT_FOG_VOLUME,
     OBJECT_WATER,
     OBJECT_FIREWORKS,
+    OBJECT_PARTICLES,
 } ObjectType;
 
 typedef struct {
@@ -68,6 +70,7 @@ typedef struct Object {
         const FogVolume *fog_volume;
         const Water *water;
         const Fireworks *fireworks;
+        const Particles *particles;
     };
     LIST(struct Object) children;
     LIST(Light) lights;

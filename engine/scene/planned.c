@@ -4,7 +4,7 @@
 const Planned planned_features[] = {
     {"scene", NULL, "events"},
     {"quality", "antialias", "fxaa"},
-    {"object", "type", "particles lines grid text"},
+    {"object", "type", "lines grid text"},
     {"object", NULL, "animation speed"},
     {"material", NULL, "shader uniforms"},
     {"texture", NULL, "camera"},

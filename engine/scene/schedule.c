@@ -10,6 +10,19 @@ bool schedule_is_on(const Schedule *schedule, double time) {
            elapsed < schedule->during[1] - schedule->during[0];
 }
 
+double schedule_next_change(const Schedule *schedule, double time) {
+    double from = schedule->during[0], length = schedule->during[1] - from;
+    double elapsed = time + SAME_TIME - from;
+    if (!schedule->enabled || !is_given(from))
+        return INFINITY;
+    if (elapsed < 0)
+        return from;
+    if (!is_given(schedule->every))
+        return elapsed < length ? from + length : INFINITY;
+    double into = fmod(elapsed, schedule->every);
+    return from + elapsed - into + (into < length ? length : schedule->every);
+}
+
 bool schedule_check(Reader *reader, const Schedule *schedule, const cJSON *json) {
     return !is_given(schedule->every) || is_given(schedule->during[0]) ||
            report_error(reader->diagnostics, member_place(json, "every"),

@@ -10,3 +10,5 @@ typedef struct {
 } Schedule;
 
 bool schedule_is_on(const Schedule *schedule, double time);
+// When that next changes, after `time`; infinite if it never does.
+double schedule_next_change(const Schedule *schedule, double time);

@@ -11,6 +11,7 @@ extern const Table scene_table, object_table, material_table, texture_table, lig
 extern const Table primitive_table, triangles_table, model_table, terrain_table, fireworks_table;
 extern const Table fog_volume_table;
 extern const Table water_table;
+extern const Table particles_table;
 
 extern const Kind look_at_kind; // const LookAt *
 extern const Planned planned_features[];

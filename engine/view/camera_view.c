@@ -29,7 +29,8 @@ static Range distances_to_things(Pose *pose, const Bvh *bvh, dvec3 eye) {
     range.max = range.max > 0 ? range.max : 1;
     // Sparks have no boxes of their own, and one this near is not missed.
     float nearest_spark = smaller(0.25f, 0.01f * range.max);
-    range.min = smaller(range.min, world->fireworks.count ? nearest_spark : range.max);
+    bool has_sparks = world->fireworks.count + world->particles.count > 0;
+    range.min = smaller(range.min, has_sparks ? nearest_spark : range.max);
     return range;
 }
 

@@ -48,10 +48,6 @@ static uint64_t transparent_key(float distance, uint32_t instance) {
     return TRANSPARENT_KEY | (uint64_t)(INT32_MAX - sortable_bits(distance)) << 32 | instance;
 }
 
-static float sorting_distance(const View *view, vec3s center) {
-    return view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
-}
-
 static void weigh_outline(const Builder *builder, Sighted *sighted, const SharedMesh *shared,
                           const Sighting *sighting, DetailBudget *budget) {
     const DrawListRequest *request = &builder->request;
@@ -93,7 +89,7 @@ static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Tran
     sighted->transparent = drawable.transparent;
     sighted->error_scale = sighting.error_scale;
     sighted->radius = sighting.radius;
-    sighted->distance = sorting_distance(view, sighting.center);
+    sighted->distance = view_sorting_distance(view, sighting.center);
     vec3s origin = offset_between(view->eye, transform->origin);
     for (int row = 0; row < 3; row++)
         sighted->drawn.rows[row] =
@@ -215,8 +211,8 @@ void draw_list_free(DrawList *list) {
     ARRAY_FREE(list->scratch);
 }
 
-size_t draw_list_turn_of(const DrawList *list, const View *view, vec3s center) {
-    uint64_t key = transparent_key(sorting_distance(view, center), 0);
+size_t draw_list_count_before(const DrawList *list, float distance) {
+    uint64_t key = transparent_key(distance, 0);
     size_t low = 0, high = list->order.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;

@@ -46,7 +46,7 @@ void draw_list_build(DrawList *list, const DrawListRequest *request);
 void draw_list_arrange(DrawList *list, const DrawListRequest *request);
 void draw_list_free(DrawList *list);
 
-// How many instances are to be drawn before something transparent at `center`, from the eye.
-size_t draw_list_turn_of(const DrawList *list, const View *view, vec3s center);
+// How many instances are to be drawn before something transparent at this sorting distance.
+size_t draw_list_count_before(const DrawList *list, float distance);
 // How many objects have a part in the list.
 size_t draw_list_count_objects(const DrawList *list, const World *world);

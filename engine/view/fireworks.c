@@ -10,6 +10,9 @@
 // No spark strays farther than this many of its burst's radii.
 #define FARTHEST_SPARK 1.25f
 
+// In a busier display only some bursts leave smoke, or it would cost more than all their sparks.
+enum { MOST_CLOUDS = 24 };
+
 // How a shape differs from a peony. Where its sparks go is in shaders/fireworks/burst.glsl.
 typedef struct {
     float weight, trail; // times the show's gravity and trail
@@ -40,6 +43,10 @@ static mat3s random_lean(Random *random, float lean) {
     return glms_mat4_pick3(turn);
 }
 
+static float smoke_of(const Fireworks *show) {
+    return is_given(show->smoke) ? show->smoke : (float)(show->glow > 0);
+}
+
 // Rocket `index` of a show, in the show's own frame.
 static Rocket design_rocket(const PlacedFireworks *placed, uint64_t index, double since_launch) {
     const Fireworks *show = placed->fireworks;
@@ -57,6 +64,7 @@ static Rocket design_rocket(const PlacedFireworks *placed, uint64_t index, doubl
         .spark_radius = show->spark_size / 2,
         .trail = show->trail * character->trail,
         .glow = show->glow,
+        .smoke = smoke_of(show),
         .sparks = sparks,
         .stars = MIN((sparks - 1) / character->sparks_per_star + 1, character->most_stars),
     };
@@ -83,19 +91,23 @@ static void place_rocket(Rocket *rocket, const Transform *launcher) {
     rocket->gravity *= scale;
 }
 
-static void gather_show(Display *display, Pose *pose, const PlacedFireworks *placed) {
+// Of every `stride` rockets one, until `lives` times its sparks' life after it bursts.
+static void gather_show(Rockets *rockets, Pose *pose, const PlacedFireworks *placed, double lives,
+                        double stride) {
     const Fireworks *show = placed->fireworks;
     double elapsed = pose->time - show->start;
-    double first = fmax(ceil((elapsed - show->rise - show->life.max) * show->rate), 0);
+    double first =
+        fmax(ceil((elapsed - show->rise - lives * show->life.max) * show->rate / stride), 0) *
+        stride;
     double last = fmin(floor((elapsed + SAME_TIME) * show->rate), show->count - 1);
     Transform launcher;
     if (first > last || last > LAST_ROCKET || !pose_placement(pose, &placed->placement, &launcher))
         return;
     bool moves = !placement_is_fixed(pose->world, &placed->placement);
-    for (uint64_t index = (uint64_t)first; index <= (uint64_t)last; index++) {
+    for (uint64_t index = (uint64_t)first; index <= (uint64_t)last; index += (uint64_t)stride) {
         double since_launch = elapsed - (double)index / show->rate;
         Rocket rocket = design_rocket(placed, index, since_launch);
-        if (since_launch - show->rise > rocket.life - SAME_TIME)
+        if (since_launch - show->rise > lives * rocket.life - SAME_TIME)
             continue;
         if (moves) { // a rocket does not follow what it has left
             Pose then =
@@ -103,16 +115,27 @@ static void gather_show(Display *display, Pose *pose, const PlacedFireworks *pla
             pose_placement(&then, &placed->placement, &launcher);
         }
         place_rocket(&rocket, &launcher);
-        display->sparks += rocket.age >= 0 ? rocket.sparks : 0;
         if (rocket.spark_radius > 0)
-            ARRAY_PUSH(display->rockets, rocket);
+            ARRAY_PUSH(*rockets, rocket);
     }
 }
 
 void display_gather(Display *display, Pose *pose) {
-    display->rockets.count = display->sparks = 0;
-    FOR_EACH (placed, pose->world->fireworks)
-        gather_show(display, pose, placed);
+    display->rockets.count = display->smoking.count = display->sparks = 0;
+    FOR_EACH (placed, pose->world->fireworks) {
+        const Fireworks *show = placed->fireworks;
+        gather_show(&display->rockets, pose, placed, 1, 1);
+        double clouds = fmin(show->rate * SMOKE_LIVES * show->life.max, show->count);
+        if (smoke_of(show) > 0 && clouds > 0)
+            gather_show(&display->smoking, pose, placed, SMOKE_LIVES, ceil(clouds / MOST_CLOUDS));
+    }
+    FOR_EACH (rocket, display->rockets)
+        display->sparks += rocket->age >= 0 ? rocket->sparks : 0;
+}
+
+void display_free(Display *display) {
+    ARRAY_FREE(display->rockets);
+    ARRAY_FREE(display->smoking);
 }
 
 // How far sparks have fallen, against a drag that leaves a tenth of their speed at half their life.

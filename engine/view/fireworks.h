@@ -6,6 +6,9 @@
 // No spark is drawn larger than this many times its size.
 #define LARGEST_SPARK 2.0f
 
+// A burst's smoke is gone after this many times its sparks' life.
+#define SMOKE_LIVES 3.5f
+
 // A rocket and its burst, in the world's units and along its axes.
 typedef struct {
     const char *name;
@@ -21,18 +24,22 @@ typedef struct {
     float gravity;
     float spark_radius;
     float trail, tail; // seconds of streak behind a spark, and behind the rocket
-    float glow;
+    float glow, smoke;
     uint32_t sparks;
     uint32_t stars; // the first sparks, which have trails and which the others accompany
 } Rocket;
 
+typedef ARRAY(Rocket) Rockets;
+
 typedef struct {
-    ARRAY(Rocket) rockets;
-    size_t sparks; // alive, whether in view or not
+    Rockets rockets;
+    Rockets smoking; // bursts whose smoke is in the air
+    size_t sparks;   // alive, whether in view or not
 } Display;
 
 // Replaces what `display` held.
 void display_gather(Display *display, Pose *pose);
+void display_free(Display *display);
 
 // A sphere, measured from the eye.
 typedef struct {

@@ -60,6 +60,11 @@ float view_mirror_span(const View *view);
 // orthographic camera sees the sky that a camera with the usual field of view would.
 vec2s view_angular_extent(const View *view);
 
+// What things are put in order by, for one at `center`.
+static inline float view_sorting_distance(const View *view, vec3s center) {
+    return view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
+}
+
 // How many pixels a metre covers at this depth.
 static inline float view_pixels_per_metre(const View *view, float depth) {
     float at_one_metre = 0.5f * (float)view->height / view->half_extent.y;

@@ -15,6 +15,7 @@ Body fog_volume_body(const World *world, size_t index);
 Body water_body(const World *world, size_t index);
 // With every burst at its fullest.
 Body fireworks_body(const World *world, size_t index);
+Body particles_body(const World *world, size_t index);
 // All of those in turn.
 size_t body_count(const World *world);
 Body body_at(const World *world, size_t index);

@@ -35,6 +35,12 @@ Body fireworks_body(const World *world, size_t index) {
                              VEC3(x, larger(show->height.max + radius, 0), z)});
 }
 
+Body particles_body(const World *world, size_t index) {
+    const PlacedParticles *placed = &world->particles.items[index];
+    ParticleReach reach = particles_reach(&placed->style);
+    return body_in_box(&placed->placement, box_sum(reach.thrown, reach.carried));
+}
+
 Body fog_volume_body(const World *world, size_t index) {
     const PlacedFogVolume *placed = &world->fog_volumes.items[index];
     return body_in_box(&placed->placement,
@@ -50,13 +56,16 @@ static size_t framed_fog_volumes(const World *world) {
 
 size_t body_count(const World *world) {
     return framed_fog_volumes(world) + world->waters.count + world->instances.count +
-           world->terrains.count + world->fireworks.count;
+           world->terrains.count + world->fireworks.count + world->particles.count;
 }
 
 Body body_at(const World *world, size_t index) {
     if (index < world->instances.count)
         return instance_body(world, index);
     index -= world->instances.count;
+    if (index < world->particles.count)
+        return particles_body(world, index);
+    index -= world->particles.count;
     if (index < framed_fog_volumes(world))
         return fog_volume_body(world, index);
     index -= framed_fog_volumes(world);

@@ -4,8 +4,8 @@
 
 // What the culling hierarchy and the draw lists keep for an instance, beside the instance.
 enum { VIEW_BYTES_PER_INSTANCE = 80, BYTES_PER_TERRAIN = 4096, PARTICLES_PER_TRAIL = 9 };
-// What a frame keeps for a rocket in the air.
-enum { BYTES_PER_ROCKET = 2048 };
+// What a frame keeps for a rocket in the air, and for an emitter that moves.
+enum { BYTES_PER_ROCKET = 2048, BYTES_PER_EMITTER = 8192 };
 
 typedef struct {
     Census *census;
@@ -83,6 +83,10 @@ static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
     } else if (object->type == OBJECT_FIREWORKS) {
         tally.particles = live_particles(object->fireworks);
         tally.bytes += sizeof(PlacedFireworks) + BYTES_PER_ROCKET * live_rockets(object->fireworks);
+    } else if (object->type == OBJECT_PARTICLES) {
+        Particles style = particles_with_preset(object->particles);
+        tally.particles = particles_most_alive(&style);
+        tally.bytes += sizeof(PlacedParticles) + BYTES_PER_EMITTER;
     } else if (object->type == OBJECT_FOG_VOLUME) {
         tally.bytes += sizeof(PlacedFogVolume);
     } else if (object->type == OBJECT_WATER) {

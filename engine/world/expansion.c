@@ -82,6 +82,11 @@ static void add_object(Builder *builder, const Copy *copy, const Parent *self) {
                    (PlacedFireworks){*self->placement, object->fireworks,
                                      varied_seed(copy->lineage, object->fireworks->seed),
                                      self->name ? self->name : "fireworks"});
+    } else if (object->type == OBJECT_PARTICLES) {
+        ARRAY_PUSH(world->particles,
+                   (PlacedParticles){*self->placement, particles_with_preset(object->particles),
+                                     varied_seed(copy->lineage, object->particles->seed),
+                                     self->name ? self->name : "particles"});
     } else if (object->type == OBJECT_FOG_VOLUME) {
         ARRAY_PUSH(world->fog_volumes, (PlacedFogVolume){*self->placement, object->fog_volume});
     } else if (object->type == OBJECT_TERRAIN) {

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Pose pose;
     size_t instance, terrain, fireworks; // the next of each
-    size_t fog_volume, water;
+    size_t fog_volume, water, particles;
     Text path;
     Map index_of_path;
     ARRAY(NamedExtent) named;
@@ -64,6 +64,8 @@ static void include_own_bodies(Survey *survey, Extent *extent, Item item) {
         include_body(survey, extent, terrain_body(world, survey->terrain++));
     if (item_is(item, OBJECT_FOG_VOLUME))
         include_body(survey, extent, fog_volume_body(world, survey->fog_volume++));
+    if (item_is(item, OBJECT_PARTICLES))
+        include_body(survey, extent, particles_body(world, survey->particles++));
     if (item_is(item, OBJECT_FIREWORKS))
         include_body(survey, extent, fireworks_body(world, survey->fireworks++));
     if (item_is_shape(item) &&

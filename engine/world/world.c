@@ -103,6 +103,7 @@ void world_destroy(World *world) {
     ARRAY_FREE(world->terrains);
     ARRAY_FREE(world->fog_volumes);
     ARRAY_FREE(world->fireworks);
+    ARRAY_FREE(world->particles);
     ARRAY_FREE(world->lights);
     ARRAY_FREE(world->cameras);
     ARRAY_FREE(world->joints);

@@ -54,6 +54,13 @@ typedef struct {
 
 typedef struct {
     Placement placement;
+    Particles style; // with its preset
+    uint64_t seed;
+    const char *name;
+} PlacedParticles;
+
+typedef struct {
+    Placement placement;
     const FogVolume *volume;
 } PlacedFogVolume;
 
@@ -72,6 +79,7 @@ typedef struct {
     ARRAY(PlacedTerrain) terrains;
     ARRAY(PlacedFogVolume) fog_volumes;
     ARRAY(PlacedFireworks) fireworks;
+    ARRAY(PlacedParticles) particles;
     ARRAY(PlacedLight) lights;
     uint32_t sun, moon;          // the sky's, among the lights; may be NO_INDEX
     ARRAY(PlacedCamera) cameras; // never empty

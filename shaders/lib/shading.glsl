@@ -32,6 +32,8 @@ vec3 reflected_light(Surface s, vec3 radiance, vec3 offset, float scale) {
     float facing = dot(s.normal, offset);
 #if defined(PBR)
     vec3 sent = radiance * microfacet_share(s, offset * scale);
+#elif defined(SCATTERS) // a particle, which light gets around and through
+    vec3 sent = radiance * s.color.rgb * (0.65 + 0.35 * facing * scale);
 #elif defined(TOON_BANDS)
     vec3 sent = radiance * s.color.rgb * banded(facing * scale);
 #else

@@ -1,0 +1,22 @@
+// Blends emitters' particles, and the smoke of fireworks, into the bound target.
+#pragma once
+
+#include "render/lighting.h"
+#include "render/textures.h"
+#include "view/emissions.h"
+#include "view/turns.h"
+
+typedef struct ParticlePass ParticlePass;
+
+ParticlePass *particle_pass_create(Textures *textures, const Lighting *lighting);
+void particle_pass_destroy(ParticlePass *pass);
+
+// Picks what the view of `turns` sees, and lists it there, with no OpenGL call.
+void particle_pass_prepare(ParticlePass *pass, const Emissions *emissions, Turns *turns);
+
+// Whether any of that fades near surfaces, and so needs scene_depth_bind.
+bool particle_pass_reads_depth(const ParticlePass *pass);
+// NO_TURN when nothing is left.
+Turn particle_pass_next_turn(const ParticlePass *pass);
+// Draws the emitter whose turn that is, inside a pass that the caller has begun.
+void particle_pass_draw_turn(ParticlePass *pass, Frame *frame);

@@ -1,0 +1,52 @@
+#include "view/fireworks_smoke.h"
+
+enum { PUFFS = 9 };
+
+// Puffs appear over this share of the sparks' life.
+#define SMOULDERING 0.2f
+#define USUAL_OPACITY 0.2f
+
+static const float sizes[] = {0.4f, 0.72f, 0.88f, 1};
+static const float opacities[] = {0, 1, 0.85f, 0.62f, 0.42f, 0.24f, 0.1f, 0};
+static const vec3s grey = {{0.6f, 0.6f, 0.6f}};
+
+// Lengths are in the burst's radii. Puffs are thrown out and slowed much as its sparks are.
+static Particles style_of(const Rocket *rocket) {
+    float lasting = (SMOKE_LIVES - SMOULDERING) * rocket->life, drag = 4 / rocket->life;
+    return (Particles){
+        .rate = PUFFS / (SMOULDERING * rocket->life),
+        .count = PUFFS,
+        .life = {0.7f * lasting, lasting},
+        .shape = SOURCE_SPHERE,
+        .spread = 0.85f * drag,
+        .drag = drag,
+        .wind = glms_vec3_divs(VEC3(0.9f, -0.25f, 0.2f), lasting),
+        .turbulence = 0.2f,
+        .size = 1.35f,
+        .sizes = {sizes, COUNT_OF(sizes)},
+        .variety = 0.4f,
+        .opacity = 1 - powf(1 - USUAL_OPACITY, rocket->smoke),
+        .opacities = {opacities, COUNT_OF(opacities)},
+        .color = glms_vec3_one(),
+        .colors = {&grey, 1},
+        .intensity = 1,
+        .sprite = SPRITE_PUFF,
+        .tumble = 40 / lasting,
+        .softness = 0.3f,
+        .blend = MIX_ALPHA,
+        .shading = PARTICLES_LIT,
+    };
+}
+
+void smoke_add(Emissions *emissions, const Display *display) {
+    FOR_EACH (rocket, display->smoking) {
+        Emission cloud = {
+            .name = rocket->name,
+            .style = style_of(rocket),
+            .time = rocket->age,
+            .source = {glms_mat3_scale(glms_mat3_identity(), rocket->radius), rocket->center},
+            .setback = 2 * rocket->radius, // always behind its own sparks
+        };
+        emissions_add(emissions, cloud, rocket->seed);
+    }
+}
