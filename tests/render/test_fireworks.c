@@ -275,7 +275,7 @@ TEST(fog_dims_sparks_and_adds_none_of_its_colour) {
     const char scene[] =
         "{'cameras': [{'position': [0, 25, 100], 'target': [0, 25, 0], 'fov': 14}],"
         " 'background': 'black', 'fog': {'type': 'exp', 'color': 'lime', 'density':"
-        " %g}, 'objects': [{" ONE_ROCKET ", 'colors': ['#400']}]}";
+        " %g}, 'objects': [{" ONE_ROCKET ", 'colors': ['#400'], 'smoke': 0}]}";
     vec3s clear = all_light(render_scene(square_shot(HALF_LIFE), scene, 0.0));
     vec3s foggy = all_light(render_scene(square_shot(HALF_LIFE), scene, 0.01));
     assert_near(foggy.r / clear.r, exp(-1), 0.02);
