@@ -100,6 +100,9 @@ void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, float spread
     GLuint program = start_cells(atlas, &atlas->edges, tile, "shadow/edges.frag", frame);
     if (!program)
         return;
+    vec4s sides = glms_vec4_divs(
+        VEC4(tile.x, tile.y, tile.x + tile.size - 1, tile.y + tile.size - 1), BLOCKER_CELL);
+    uniform_vec4(program, "tile", sides);
     uniform_float(program, "spread", spread);
     bind_depths(atlas, SLOT_SOURCE, GL_NONE);
     pass_draw_fullscreen(frame->passes, frame->gpu);
@@ -108,8 +111,7 @@ void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, float spread
     if (!program)
         return;
     target_read(&atlas->edges, SLOT_SOURCE);
-    vec4s sides = VEC4(tile.x, tile.y, tile.x + tile.size - 1, tile.y + tile.size - 1);
-    uniform_vec4(program, "tile", glms_vec4_divs(sides, BLOCKER_CELL));
+    uniform_vec4(program, "tile", sides);
     pass_draw_fullscreen(frame->passes, frame->gpu);
 }
 

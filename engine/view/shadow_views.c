@@ -40,6 +40,8 @@ static float smallest_radius(float largest) {
 }
 
 int cascades_needed(Box casters) {
+    if (box_is_empty(casters))
+        return 1;
     float radius = glms_vec3_norm(box_half_size(casters));
     return 1 + (int)clamp(levels_between(radius, smallest_radius(radius)), 0, MOST_CASCADES - 1);
 }

@@ -70,7 +70,7 @@ float penumbra_radius(Receiver receiver) {
     float above = blocker.r / max(blocker.g, 1e-20) - receiver.depth;
     float radius = clamp(above * receiver.spread, 1.0, WIDEST_FILTER_RADIUS);
     float clearance = 48.0 - blocker.g - 7.0; // an outline may be anywhere in its cell
-    return radius < clearance ? 1.0 : radius;
+    return receiver.spread > 0.0 && radius >= clearance ? radius : 1.0;
 }
 
 // Rings of four taps spiral out by the golden angle. They are the same for every pixel and their
@@ -181,7 +181,8 @@ float lamp_shadow(int index, vec3 from_lamp, vec3 position, bool soft, bool matt
 
     float nearness = 1.0 / max(abs(point.x), lamp.near), facing = -dot(normal, point);
     vec2 place = point.yz * flip * nearness * lamp.focal_length;
-    place = clamp(place, 2.0 - 0.5 * tile_size, 0.5 * tile_size - 2.0);
+    float limit = 0.5 * tile_size - 2.0 - (soft && lamp.spread > 0.0 ? WIDEST_FILTER_RADIUS : 0.0);
+    place = clamp(place, -limit, limit);
     vec2 slope = normal.yz * flip / -max(facing, 1.0 / (nearness * STEEPEST_SLOPE));
     Receiver receiver = Receiver(lamp.tiles.xy + face * tile_size + place,
                                  lamp.near * nearness * 1.0001 + 1e-7,

@@ -1,12 +1,13 @@
 // Finds the cells of the shadow atlas that hold an outline, which is where penumbrae start.
 uniform sampler2D source;
+uniform vec4 tile;    // its first and last texels, in cells
 uniform float spread; // texels of penumbra for each unit of depth
 
 // The depth nearest the light, and the radius of the widest penumbra that the cell can make.
 out vec4 edge;
 
 float depth_at(ivec2 texel) {
-    return texelFetch(source, min(texel, textureSize(source, 0) - 1), 0).r;
+    return texelFetch(source, min(texel, ivec2(tile.zw * 8.0)), 0).r;
 }
 
 void main() {

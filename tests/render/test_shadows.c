@@ -352,6 +352,24 @@ TEST(baking_dims_the_ambient_light_beside_a_cliff) {
     assert_color(ground_at(&picture, 1, 0), grey(0.5f + sqrtf(0.125f)), 3);
 }
 
+// A wall stands in the water, with a plate that shades its upper half.
+TEST(water_mirrors_a_shadow) {
+    Picture pictures[2];
+    for (int on = 0; on < 2; on++)
+        pictures[on] =
+            render_scene(SQUARE,
+                         "{'ambient': 'black', 'cameras': [{'position': [0, 0.5, 12], 'target': "
+                         "[0, 0.5, 0]}], 'lights': [{'type': 'directional', "
+                         "'direction': [0, -1, -1], 'shadows': %s}], 'objects': [{'type': 'water', "
+                         "'size': [40, 40]}, "
+                         "{'type': 'box', 'size': [20, 6, 1], 'position': [0, 3, -0.5]}, "
+                         "{'type': 'plane', 'size': [10, 3], 'position': [5, 6, 1.5]}]}",
+                         on ? "true" : "false");
+    // Mirrored, a height of 4.5 is 5 below the eye and 12 away: 46 pixels under the middle.
+    assert_true(linear_at(&pictures[1], 96, 110) < 0.5f * linear_at(&pictures[0], 96, 110));
+    assert_color(picture_at(&pictures[1], 32, 110), picture_at(&pictures[0], 32, 110), 1);
+}
+
 TEST(too_many_lights_with_shadows_are_refused) {
     DioramaReport *report = diorama_report_create();
     DioramaSource source = {.path = scratch_scene("many.json",
@@ -383,6 +401,7 @@ int main(void) {
         cmocka_unit_test(a_forest_on_hills_stays_within_the_picture_gate),
         cmocka_unit_test(terrain_casts_the_same_shadow_live_or_baked),
         cmocka_unit_test(baking_dims_the_ambient_light_beside_a_cliff),
+        cmocka_unit_test(water_mirrors_a_shadow),
         cmocka_unit_test(too_many_lights_with_shadows_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
