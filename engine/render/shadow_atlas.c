@@ -50,30 +50,33 @@ void shadow_atlas_draw_into(const ShadowAtlas *atlas, TilePlace tile) {
     glViewport(tile.x, tile.y, tile.size, tile.size);
 }
 
-void shadow_atlas_clear(const ShadowAtlas *atlas, TilePlace tile) {
-    shadow_atlas_draw_into(atlas, tile);
+static void confine_to(AtlasArea area) {
     glEnable(GL_SCISSOR_TEST);
-    glScissor(tile.x, tile.y, tile.size, tile.size);
+    glScissor(area.left, area.bottom, area.right - area.left, area.top - area.bottom);
+}
+
+void shadow_atlas_clear(const ShadowAtlas *atlas, AtlasArea area) {
+    glBindFramebuffer(GL_FRAMEBUFFER, atlas->depths.framebuffer);
+    confine_to(area);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
     glDisable(GL_SCISSOR_TEST);
 }
 
-static void copy_tile(DepthSheet from, DepthSheet to, TilePlace tile) {
+static void copy_area(DepthSheet from, DepthSheet to, AtlasArea area) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
-    int right = tile.x + tile.size, top = tile.y + tile.size;
-    glBlitFramebuffer(tile.x, tile.y, right, top, tile.x, tile.y, right, top, GL_DEPTH_BUFFER_BIT,
-                      GL_NEAREST);
+    glBlitFramebuffer(area.left, area.bottom, area.right, area.top, area.left, area.bottom,
+                      area.right, area.top, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-void shadow_atlas_keep(ShadowAtlas *atlas, TilePlace tile) {
+void shadow_atlas_keep(ShadowAtlas *atlas, AtlasArea area) {
     if (!atlas->kept.texture)
         atlas->kept = create_sheet(atlas, "still shadows");
-    copy_tile(atlas->depths, atlas->kept, tile);
+    copy_area(atlas->depths, atlas->kept, area);
 }
 
-void shadow_atlas_restore(const ShadowAtlas *atlas, TilePlace tile) {
-    copy_tile(atlas->kept, atlas->depths, tile);
+void shadow_atlas_restore(const ShadowAtlas *atlas, AtlasArea area) {
+    copy_area(atlas->kept, atlas->depths, area);
 }
 
 static void bind_depths(const ShadowAtlas *atlas, TextureSlot slot, GLint comparison) {
@@ -81,38 +84,44 @@ static void bind_depths(const ShadowAtlas *atlas, TextureSlot slot, GLint compar
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, comparison);
 }
 
-// Gets ready to draw the tile's cells. 0 after reporting why not.
-static GLuint start_cells(const ShadowAtlas *atlas, Target *target, TilePlace tile,
-                          const char *fragment, Frame *frame) {
-    TargetShape shape = {.width = atlas->width / BLOCKER_CELL,
-                         .height = atlas->height / BLOCKER_CELL,
+typedef struct {
+    const char *fragment;
+    Target *target;
+    int reach; // how many cells away a change in the atlas can matter
+} CellPass;
+
+static void draw_cells(const ShadowAtlas *atlas, CellPass pass, TilePlace tile, AtlasArea changed,
+                       float spread, Frame *frame) {
+    const int cell = BLOCKER_CELL;
+    TargetShape shape = {.width = atlas->width / cell,
+                         .height = atlas->height / cell,
                          .format = GL_RG32F,
                          .filter = GL_LINEAR};
-    if (!target_bind(target, shape, fragment, frame))
-        return 0;
-    glViewport(tile.x / BLOCKER_CELL, tile.y / BLOCKER_CELL, tile.size / BLOCKER_CELL,
-               tile.size / BLOCKER_CELL);
-    return gpu_use_program(frame->gpu, (ProgramRecipe){"fullscreen.vert", fragment, NULL},
-                           frame->diagnostics);
+    GLuint program = gpu_use_program(
+        frame->gpu, (ProgramRecipe){"fullscreen.vert", pass.fragment, NULL}, frame->diagnostics);
+    if (!program || !target_bind(pass.target, shape, pass.fragment, frame))
+        return;
+    AtlasArea whole = tile_area(tile);
+    vec4s ends = VEC4(whole.left, whole.bottom, whole.right - 1, whole.top - 1);
+    uniform_vec4(program, "tile", glms_vec4_divs(ends, BLOCKER_CELL));
+    uniform_float(program, "spread", spread);
+    if (pass.target == &atlas->edges)
+        bind_depths(atlas, SLOT_SOURCE, GL_NONE);
+    else
+        target_read(&atlas->edges, SLOT_SOURCE);
+    glViewport(tile.x / cell, tile.y / cell, tile.size / cell, tile.size / cell);
+    confine_to((AtlasArea){changed.left / cell - pass.reach, changed.bottom / cell - pass.reach,
+                           changed.right / cell + pass.reach, changed.top / cell + pass.reach});
+    pass_draw_fullscreen(frame->passes, frame->gpu);
+    glDisable(GL_SCISSOR_TEST);
 }
 
-void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, float spread, Frame *frame) {
-    GLuint program = start_cells(atlas, &atlas->edges, tile, "shadow/edges.frag", frame);
-    if (!program)
-        return;
-    vec4s sides = glms_vec4_divs(
-        VEC4(tile.x, tile.y, tile.x + tile.size - 1, tile.y + tile.size - 1), BLOCKER_CELL);
-    uniform_vec4(program, "tile", sides);
-    uniform_float(program, "spread", spread);
-    bind_depths(atlas, SLOT_SOURCE, GL_NONE);
-    pass_draw_fullscreen(frame->passes, frame->gpu);
-
-    program = start_cells(atlas, &atlas->blockers, tile, "shadow/blockers.frag", frame);
-    if (!program)
-        return;
-    target_read(&atlas->edges, SLOT_SOURCE);
-    uniform_vec4(program, "tile", sides);
-    pass_draw_fullscreen(frame->passes, frame->gpu);
+void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, AtlasArea changed, float spread,
+                                Frame *frame) {
+    const CellPass passes[] = {{"shadow/edges.frag", &atlas->edges, 1},
+                               {"shadow/blockers.frag", &atlas->blockers, 5}};
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        draw_cells(atlas, passes[i], tile, changed, spread, frame);
 }
 
 void shadow_atlas_bind(const ShadowAtlas *atlas) {

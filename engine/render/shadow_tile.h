@@ -13,10 +13,10 @@ typedef struct {
     View view;
     float spread; // as for shadow_atlas_find_blockers; negative where edges are always hard
     ViewCasters casters;
-    bool in_use;           // in this frame
-    bool holds_only_still; // the atlas has the view's still casters, and no others
-    bool still_is_kept;    // the atlas can restore that
-    float blockers_spread; // for which the blocker map was made
+    bool in_use;                    // in this frame
+    bool holds_still, holds_moving; // which of the view's casters the atlas has
+    bool still_is_kept;             // the atlas can restore what the moving ones cover
+    float blockers_spread;          // for which the blocker map was made
 } ShadowTile;
 
 // What draws the casters.

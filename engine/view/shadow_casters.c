@@ -145,6 +145,30 @@ static bool casts_now(const ShadowCasters *casters, Pose *pose, uint32_t index, 
     return !now.transparent || now.color.a >= CASTING_OPACITY;
 }
 
+static Footprint reach_in_view(const World *world, const InstanceIndices *instances,
+                               const View *view) {
+    Screen screen = screen_of(view);
+    Footprint whole = {.right = screen.width, .top = screen.height};
+    Footprint all = {.left = screen.width, .bottom = screen.height};
+    vec3s to_anchor = offset_between(view->eye, world->anchor);
+    vec3s slack = glms_vec3_broadcast(1e-6f * glms_vec3_norm(to_anchor)); // for rounding
+    FOR_EACH (index, *instances) {
+        Box reach;
+        if (!instance_reach(world, &world->instances.items[*index], &reach))
+            return whole;
+        Footprint one =
+            screen_box_footprint(&screen, box_around(glms_vec3_add(box_center(reach), to_anchor),
+                                                     glms_vec3_add(box_half_size(reach), slack)));
+        all.left = smaller(all.left, larger(one.left - 1, 0));
+        all.bottom = smaller(all.bottom, larger(one.bottom - 1, 0));
+        all.right = larger(all.right, smaller(one.right + 1, whole.right));
+        all.top = larger(all.top, smaller(one.top + 1, whole.top));
+        if ((all.right - all.left) * (all.top - all.bottom) > 0.7f * whole.right * whole.top)
+            return whole;
+    }
+    return all;
+}
+
 void view_casters_find_still(ViewCasters *found, const ShadowCasters *casters, Pose *pose,
                              const View *view, Workers *workers) {
     InstanceIndices *candidates = &found->still.candidates;
@@ -158,6 +182,7 @@ void view_casters_find_still(ViewCasters *found, const ShadowCasters *casters, P
             candidates->items[kept++] = *index;
     }
     candidates->count = kept;
+    found->moving_reach = reach_in_view(pose->world, &found->may_move, view);
     draw_list_arrange(&found->still,
                       &(DrawListRequest){casters->drawables, pose, view, .workers = workers});
 }

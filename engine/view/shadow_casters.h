@@ -25,6 +25,7 @@ Box shadow_casters_bounds(const ShadowCasters *casters, Pose *pose);
 typedef struct {
     DrawList still, moving;
     InstanceIndices may_move; // whose paths cross the view
+    Footprint moving_reach;   // holds all those paths
 } ViewCasters;
 
 // Call the first whenever the view has changed, and the second for every frame.

@@ -21,7 +21,7 @@ static View light_view(vec3s forward, vec3s up, int size, const View *camera) {
         .width = size,
         .height = size,
         .of_light = true,
-        .allowed_error = camera->allowed_error,
+        .allowed_error = camera->allowed_error / 2, // a texel covers a few pixels
         .reference = camera->reference,
     };
 }
@@ -151,7 +151,6 @@ View lamp_face_view(const PosedLight *light, int face, int face_count, TileShape
     vec3s forward = glms_vec3_scale(axes.col[face % 3], face < 3 ? 1 : -1);
     View view = light_view(forward, axes.col[(face + 2) % 3], tile.size, camera);
     view.eye = light->position;
-    view.allowed_error /= 2; // a lamp enlarges outlines
     float tangent = face_count == 1 ? larger(tanf(acosf(light->cos_outer)), 1e-3f) : 1;
     view.half_extent.x = view.half_extent.y =
         tangent / (1 - 2 * (float)border_of(tile) / (float)tile.size);

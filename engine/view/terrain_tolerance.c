@@ -93,7 +93,7 @@ static float shading_contrast(TerrainCover cover, float reflectance, GroundLight
 float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight light,
                         const View *view) {
     if (view->of_light) // any looser, and the ground would shade itself
-        return view->allowed_error * TIGHTEST;
+        return view->allowed_error * LOOSEST;
     vec3s color = glms_vec3(material_color(now, false));
     float difference = PER_SQUARED_SKYLINE_CONTRAST * square(skyline_contrast(color, light)) * 720 /
                        (float)view->height;

@@ -38,11 +38,13 @@ uniform sampler2DShadow shadow_atlas;
 uniform sampler2D shadow_blockers; // see shadow/blockers.frag
 
 const float CASCADE_RATIO = 2.5;
-const float CASCADE_OVERLAP = 0.15; // the share of a level over which it fades in
+const float CASCADE_OVERLAP = 0.12; // the share of a level over which it fades in
 const float WIDEST_FILTER_RADIUS = 24.0;
 const float RINGS_PER_TEXEL = 0.7;
 // A surface is looked up this many texels out along its normal, so that it does not shade itself.
 const float NORMAL_OFFSET = 1.5;
+// And this many towards the light, for the sake of inner corners.
+const float DEPTH_OFFSET = 0.8;
 const float STEEPEST_SLOPE = 8.0;
 
 // A point as a light sees it.
@@ -119,7 +121,7 @@ float cascade_shadow(int sun, float level, vec3 position, vec3 point, vec3 norma
 
     Receiver receiver;
     receiver.texel = tiles.xy + vec2(level - row * tiles.w, row) * tiles.z + place;
-    receiver.depth = point.z * depth_per_metre + shadows.suns[sun].focus_depth;
+    receiver.depth = (point.z + DEPTH_OFFSET * texel) * depth_per_metre + shadows.suns[sun].focus_depth;
     receiver.slope = normal.xy * (texel * depth_per_metre / -max(normal.z, 1.0 / STEEPEST_SLOPE));
     receiver.spread = inside && normal.z > 0.0 ? shadows.suns[sun].spread * scale : 0.0;
     float share = filtered_shadow(receiver, soft);
@@ -185,7 +187,7 @@ float lamp_shadow(int index, vec3 from_lamp, vec3 position, bool soft, bool matt
     place = clamp(place, -limit, limit);
     vec2 slope = normal.yz * flip / -max(facing, 1.0 / (nearness * STEEPEST_SLOPE));
     Receiver receiver = Receiver(lamp.tiles.xy + face * tile_size + place,
-                                 lamp.near * nearness * 1.0001 + 1e-7,
+                                 lamp.near * nearness * (1.0 + DEPTH_OFFSET / lamp.focal_length) + 1e-7,
                                  slope * lamp.near / lamp.focal_length,
                                  matters && facing > 0.0 ? lamp.spread : 0.0);
     return filtered_shadow(receiver, soft);
