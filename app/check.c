@@ -2,6 +2,8 @@
 #include "commands.h"
 #include "json.h"
 
+#include <stdio.h>
+
 static void add_bounds(void *list, const char *path, const double min[3], const double max[3]) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", path);
@@ -40,12 +42,31 @@ static cJSON *describe_scene(const char *path, const DioramaScene *scene,
     return json;
 }
 
+// Checking needs no graphics driver, so without one this only says what was left out.
+static bool shaders_compile(const DioramaScene *scene, DioramaReport *report) {
+    if (!diorama_scene_info(scene).has_shaders)
+        return true;
+    DioramaReport *of_driver = diorama_report_create();
+    DioramaContext *context = diorama_context_create(NULL, of_driver);
+    if (!context)
+        fputs("diorama: warning: there is no OpenGL driver, so shaders were not compiled\n",
+              stderr);
+    bool compile = !context || diorama_check_shaders(context, scene, report);
+    diorama_context_destroy(context);
+    diorama_report_destroy(of_driver);
+    return compile;
+}
+
 Status run_check(const Options *options) {
     bool ok = true;
     cJSON *scenes = cJSON_CreateArray();
     for (size_t i = 0; i < options->scene_count; i++) {
         Problems problems = problems_create();
         DioramaScene *scene = load_scene(options, options->scenes[i], problems.report);
+        if (scene && !shaders_compile(scene, problems.report)) {
+            diorama_scene_destroy(scene);
+            scene = NULL;
+        }
         ok &= scene != NULL;
         if (options->json)
             cJSON_AddItemToArray(scenes,

@@ -1,6 +1,7 @@
 #include "api/handles.h"
 #include "asset/picture_file.h"
 #include "gpu/objects.h"
+#include "render/shader_check.h"
 
 #include <string.h>
 
@@ -20,9 +21,16 @@ void diorama_context_destroy(DioramaContext *context) {
     free(context);
 }
 
+bool diorama_check_shaders(DioramaContext *context, const DioramaScene *scene,
+                           DioramaReport *report) {
+    gpu_make_current(context->gpu);
+    return shaders_check(context->gpu, scene->authored, report->diagnostics);
+}
+
 DioramaRenderer *diorama_renderer_create(DioramaContext *context, const DioramaScene *scene,
                                          DioramaReport *report) {
-    gpu_make_current(context->gpu);
+    if (!diorama_check_shaders(context, scene, report))
+        return NULL;
     DioramaRenderer *renderer = NEW(DioramaRenderer, 1);
     renderer->gpu = context->gpu;
     renderer->scene = scene;

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-static const EffectType STAND_INS[] = {EFFECT_NEGATIVE, EFFECT_GREYSCALE, EFFECT_SEPIA,
-                                       EFFECT_NIGHT};
-
 DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report) {
     DioramaScene *scene = NEW(DioramaScene, 1);
     scene->workers = workers_create();
@@ -53,6 +50,7 @@ DioramaSceneInfo diorama_scene_info(const DioramaScene *scene) {
         .camera_count = (int)scene->world->cameras.count,
         .object_count = scene->world->object_count,
         .light_count = scene->world->lights.count,
+        .has_shaders = shader_library_get(scene->authored->shaders, 0) != NULL,
     };
 }
 
@@ -72,10 +70,10 @@ void diorama_visit_bounds(const DioramaScene *scene, DioramaBoundsVisitor *visit
 }
 
 const char *diorama_cycle_effect(DioramaScene *scene, int steps) {
-    int choices = (int)COUNT_OF(STAND_INS) + 1;
+    int choices = EFFECT_CUSTOM + 1; // the scene's own, and each type before `custom`
     scene->stand_in_number = (scene->stand_in_number + steps % choices + choices) % choices;
     if (scene->stand_in_number == 0)
         return NULL;
-    scene->stand_in = effect_default(STAND_INS[scene->stand_in_number - 1]);
+    scene->stand_in = effect_default((EffectType)(scene->stand_in_number - 1));
     return effect_name(scene->stand_in.type);
 }

@@ -61,6 +61,20 @@ Location diagnostics_add_source(Diagnostics *diagnostics, const char *file, char
     return source.start;
 }
 
+Location diagnostics_quote_source(Diagnostics *diagnostics, const char *file, const char *text) {
+    Location start = NOWHERE;
+    size_t size = strlen(text);
+    pthread_mutex_lock(&diagnostics->lock);
+    FOR_EACH (source, diagnostics->sources)
+        if (source->size == size && strcmp(source->file, file) == 0 &&
+            strcmp(source->text, text) == 0)
+            start = source->start;
+    pthread_mutex_unlock(&diagnostics->lock);
+    return start != NOWHERE ? start
+                            : diagnostics_add_source(diagnostics, file,
+                                                     memcpy(NEW(char, size + 1), text, size), size);
+}
+
 static bool starts_character(char byte) {
     return (byte & 0xc0) != 0x80;
 }

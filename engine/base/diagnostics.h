@@ -30,6 +30,8 @@ void diagnostics_destroy(Diagnostics *diagnostics);
 // Takes over `text`, which is from malloc and ends with a zero, and gives its first byte's place.
 Location diagnostics_add_source(Diagnostics *diagnostics, const char *file, char *text,
                                 size_t size);
+// The same for a text that stays the caller's. However often it is given, it has one place.
+Location diagnostics_quote_source(Diagnostics *diagnostics, const char *file, const char *text);
 
 // The same message at the same place is kept once, however many copies of a prefab raise it.
 // report_error returns false, so that a failing function can end with `return report_error(...)`.

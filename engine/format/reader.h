@@ -42,6 +42,7 @@ struct Reader {
     Diagnostics *diagnostics;
     Workers *workers;
     const Planned *planned; // ended by {0}
+    struct ShaderLibrary *shaders;
     ARRAY(TableState *) tables;
     const Table *table; // the one being read
     int definition_depth;
@@ -49,7 +50,7 @@ struct Reader {
     ARRAY(void *) collected;
 };
 
-// Fill in the first four members, then call this with the table that leads to all the others.
+// Fill in the first five members, then call this with the table that leads to all the others.
 void reader_prepare(Reader *reader, const Table *root);
 // Take `arena` and `collected` out first, to keep what was read.
 void reader_free(Reader *reader);

@@ -8,9 +8,9 @@
 
 enum { LONGEST_LOG = 4096 };
 
-static GLuint compile(GLenum stage, const char *file, const char *defines,
+static GLuint compile(GLenum stage, const char *file, const char *defines, const UserShader *user,
                       Diagnostics *diagnostics) {
-    ShaderSource source = shader_source_assemble(file, defines);
+    ShaderSource source = shader_source_assemble(file, defines, user);
     GLuint shader = glCreateShader(stage);
     gpu_label(GL_SHADER, shader, file);
     glShaderSource(shader, 1, (const char *const *)&source.text.items, NULL);
@@ -41,11 +41,13 @@ static void label_program(GLuint program, ProgramRecipe recipe) {
     ARRAY_FREE(label);
 }
 
-static GLuint build(ProgramRecipe recipe, Diagnostics *diagnostics) {
+static GLuint build(ProgramRecipe recipe, const UserShader *user, Diagnostics *diagnostics) {
+    size_t errors = diagnostics_error_count(diagnostics);
     GLuint program = glCreateProgram();
     label_program(program, recipe);
-    GLuint shaders[] = {compile(GL_VERTEX_SHADER, recipe.vertex, recipe.defines, diagnostics),
-                        compile(GL_FRAGMENT_SHADER, recipe.fragment, recipe.defines, diagnostics)};
+    GLuint shaders[] = {
+        compile(GL_VERTEX_SHADER, recipe.vertex, recipe.defines, NULL, diagnostics),
+        compile(GL_FRAGMENT_SHADER, recipe.fragment, recipe.defines, user, diagnostics)};
     for (size_t i = 0; i < COUNT_OF(shaders); i++) {
         glAttachShader(program, shaders[i]);
         glDeleteShader(shaders[i]); // it lives on with the program
@@ -59,8 +61,12 @@ static GLuint build(ProgramRecipe recipe, Diagnostics *diagnostics) {
     }
     char log[LONGEST_LOG];
     glGetProgramInfoLog(program, sizeof log, NULL, log);
-    report_error(diagnostics, NOWHERE, "cannot link %s with %s: %s", recipe.vertex, recipe.fragment,
-                 log);
+    bool compiled = diagnostics_error_count(diagnostics) == errors;
+    if (compiled && user)
+        shader_report_linking(user, log, diagnostics);
+    else if (compiled)
+        report_error(diagnostics, NOWHERE, "cannot link %s with %s: %s", recipe.vertex,
+                     recipe.fragment, log);
     glDeleteProgram(program);
     return 0;
 }
@@ -97,11 +103,19 @@ void define_floats(Text *defines, const char *name, const float *values, int cou
 }
 
 GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics) {
+    return gpu_use_user_program(gpu, recipe, NULL, diagnostics);
+}
+
+GLuint gpu_use_user_program(Gpu *gpu, ProgramRecipe recipe, const UserShader *user,
+                            Diagnostics *diagnostics) {
     recipe.defines = recipe.defines ? recipe.defines : "";
     Text key = {0};
     text_append(&key, "%s\n%s\n%s", recipe.vertex, recipe.fragment, recipe.defines);
+    if (user)
+        text_append(&key, "%s%s", user->extensions, user->code);
     uint32_t index = map_find(&gpu->program_of_recipe, key.items, key.count);
-    GLuint program = index == NO_INDEX ? build(recipe, diagnostics) : gpu->programs.items[index];
+    GLuint program =
+        index == NO_INDEX ? build(recipe, user, diagnostics) : gpu->programs.items[index];
     if (program && index == NO_INDEX) {
         map_intern(&gpu->program_of_recipe, key.items, key.count, (uint32_t)gpu->programs.count);
         ARRAY_PUSH(gpu->programs, program);

@@ -7,6 +7,7 @@
 #include "base/geometry.h"
 #include "base/text.h"
 #include "gpu/gpu.h"
+#include "scene/user_shader.h"
 
 typedef struct {
     const char *vertex, *fragment; // as in "surface/mesh.vert"
@@ -22,6 +23,9 @@ void append_floats(Text *text, const float *values, int count);
 
 // Puts the program in use and returns it. If it does not compile, that is reported and it is 0.
 GLuint gpu_use_program(Gpu *gpu, ProgramRecipe recipe, Diagnostics *diagnostics);
+// The same, with a user's code, if not NULL, at the head of the fragment shader.
+GLuint gpu_use_user_program(Gpu *gpu, ProgramRecipe recipe, const UserShader *user,
+                            Diagnostics *diagnostics);
 
 // These set a uniform of `program`, which must be in use. One that it lacks is passed over.
 void uniform_float(GLuint program, const char *name, float value);

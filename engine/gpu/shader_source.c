@@ -37,10 +37,25 @@ static void paste(ShaderSource *source, const EmbeddedShader *file) {
     }
 }
 
-ShaderSource shader_source_assemble(const char *file, const char *defines) {
-    ShaderSource source = {0};
-    text_append(&source.text, "#version 330 core\n%s", defines);
-    paste(&source, find_file(file, strlen(file)));
+static void paste_named(ShaderSource *source, const char *file) {
+    paste(source, find_file(file, strlen(file)));
+}
+
+static void paste_user_code(ShaderSource *source, const UserShader *user) {
+    text_append(&source->text, "%s%s", user->extensions, user->inputs);
+    paste_named(source, "user/prelude.glsl");
+    ARRAY_PUSH(source->files, NULL);
+    text_append(&source->text, "#line %zu\n%s", source->files.count * LINES_PER_FILE + 1,
+                user->code);
+}
+
+ShaderSource shader_source_assemble(const char *file, const char *defines, const UserShader *user) {
+    ShaderSource source = {.user = user};
+    text_append(&source.text, "#version 330 core\n");
+    if (user)
+        paste_user_code(&source, user);
+    text_append(&source.text, "%s", defines);
+    paste_named(&source, file);
     return source;
 }
 
@@ -61,13 +76,59 @@ static size_t find_line_number(const char *message, const char *end) {
     return 0;
 }
 
-void shader_source_report(const ShaderSource *source, const char *log, Diagnostics *diagnostics) {
-    for (const char *message = log; *message; message += strspn(message, "\n")) {
-        int length = (int)strcspn(message, "\n");
-        size_t number = find_line_number(message, message + length);
-        size_t file = MIN(MAX(number / LINES_PER_FILE, 1), source->files.count) - 1;
-        report_error(diagnostics, NOWHERE, "%s:%zu: %.*s", source->files.items[file],
-                     number % LINES_PER_FILE, length, message);
-        message += length;
+// What a message says after its place and its severity, with the user's names as they were typed.
+static Text complaint_in(const char *message) {
+    const char *severity = strstr(message, "error"), *colon = strstr(message, ": ");
+    colon = severity && strstr(severity, ": ") ? strstr(severity, ": ") : colon;
+    Text complaint = {0};
+    const char *rest = colon ? colon + 2 : message;
+    for (const char *prefix; (prefix = strstr(rest, USER_PREFIX));) {
+        text_append(&complaint, "%.*s", (int)(prefix - rest), rest);
+        rest = prefix + strlen(USER_PREFIX);
     }
+    text_append(&complaint, "%s", rest);
+    return complaint;
+}
+
+// A `line` of 0 is in the engine's code, which fails if it cannot call the user's entry point.
+static void report_to_user(const UserShader *user, size_t line, const char *message,
+                           Diagnostics *diagnostics) {
+    for (int entry = 0; entry < ENTRY_COUNT && line == 0; entry++)
+        line = user->entry_lines[entry];
+    Text complaint = complaint_in(message), quoted = {0};
+    const char *quote = strpbrk(complaint.items, "`'\"");
+    text_append(&quoted, "%.*s", quote ? (int)strcspn(quote + 1, "'\"(") : 0,
+                quote ? quote + 1 : "");
+    report_error(diagnostics, user_shader_place(user, line, quoted.items, diagnostics), "%s",
+                 complaint.items);
+    ARRAY_FREE(complaint);
+    ARRAY_FREE(quoted);
+}
+
+void shader_report_linking(const UserShader *user, const char *log, Diagnostics *diagnostics) {
+    report_to_user(user, 0, log, diagnostics);
+}
+
+void shader_source_report(const ShaderSource *source, const char *log, Diagnostics *diagnostics) {
+    Arena arena = {0};
+    size_t blamed = SIZE_MAX;
+    char *rest;
+    for (char *message = strtok_r(arena_copy_text(&arena, log), "\n", &rest); message;
+         message = strtok_r(NULL, "\n", &rest)) {
+        size_t number = find_line_number(message, message + strlen(message));
+        size_t file = MIN(MAX(number / LINES_PER_FILE, 1), source->files.count) - 1;
+        const char *name = source->files.items[file];
+        size_t line = number % LINES_PER_FILE;
+        if (!source->user) {
+            report_error(diagnostics, NOWHERE, "%s:%zu: %s", name, line, message);
+            continue;
+        }
+        // Further errors on a line, or in the engine's code, follow from the first.
+        bool is_echo = blamed != SIZE_MAX && (name || line == blamed);
+        if (is_echo || strstr(message, " warning") || strstr(message, "WARNING"))
+            continue;
+        blamed = name ? 0 : line;
+        report_to_user(source->user, blamed, message, diagnostics);
+    }
+    arena_free(&arena);
 }

@@ -12,6 +12,7 @@ static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
     [SLOT_SCENE_DEPTH] = "scene_depth_map",
     [SLOT_SOURCE] = "source",
     [SLOT_SECOND_SOURCE] = "second_source",
+    [SLOT_THIRD_SOURCE] = "third_source",
 };
 
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {

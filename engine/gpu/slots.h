@@ -18,6 +18,7 @@ typedef enum {
     SLOT_SCENE_DEPTH,
     SLOT_SOURCE, // what a full-screen pass reads
     SLOT_SECOND_SOURCE,
+    SLOT_THIRD_SOURCE,
     SLOT_MATERIAL, // the first of a material's `maps`
     SLOT_COUNT = SLOT_MATERIAL + MOST_MATERIAL_TEXTURES,
 } TextureSlot;

@@ -60,6 +60,7 @@ typedef struct {
     int width, height;
     int camera_count;
     size_t object_count, light_count;
+    bool has_shaders; // GLSL files of its own
 } DioramaSceneInfo;
 
 DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report);
@@ -125,6 +126,10 @@ typedef DioramaGlFunction (*DioramaGlLoader)(const char *name);
 // makes one of its own through EGL, which needs no display.
 DioramaContext *diorama_context_create(DioramaGlLoader loader, DioramaReport *report);
 void diorama_context_destroy(DioramaContext *context);
+
+// Compiles the scene's own GLSL files. Creating a renderer does this too.
+bool diorama_check_shaders(DioramaContext *context, const DioramaScene *scene,
+                           DioramaReport *report);
 
 DioramaRenderer *diorama_renderer_create(DioramaContext *context, const DioramaScene *scene,
                                          DioramaReport *report);

@@ -1,7 +1,7 @@
 // From the target that the scene is drawn into, through the effects, to the finished picture.
 #pragma once
 
-#include "render/frame.h"
+#include "render/stage.h"
 
 typedef struct Effects Effects;
 
@@ -13,5 +13,7 @@ void effects_destroy(Effects *effects);
 // `adds_light` says that the scene blends additively, which 8 bits would turn into bands.
 // `stand_in`, if not NULL, takes the place of the scene's own colour effects.
 bool effects_begin_scene(Effects *effects, Frame *frame, bool adds_light, const Effect *stand_in);
+// Ambient occlusion comes before anything blends, so that glass and sparks are spared.
+void effects_shade_opaque(Effects *effects, Frame *frame);
 // Returns a framebuffer whose colour holds the picture as sRGB-encoded bytes; 0 after an error.
-GLuint effects_finish(Effects *effects, Frame *frame);
+GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage);

@@ -178,6 +178,15 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
     frame_reset_state(frame);
 }
 
+void mesh_pass_draw_bare(MeshPass *pass, Frame *frame, const Batch *batch) {
+    uint32_t mesh = pass->drawables->of_look.items[batch->look].mesh;
+    glDisable(GL_CULL_FACE);
+    glBindVertexArray(pass->meshes.items[mesh].vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
+    draw_instances(frame, &pass->drawables->meshes.items[mesh], batch, batch->first_instance,
+                   batch->instance_count);
+}
+
 void mesh_pass_draw_opaque(MeshPass *pass, Frame *frame, Surfaces *surfaces) {
     draw_batches(pass, frame, surfaces, 0, SIZE_MAX, false);
 }

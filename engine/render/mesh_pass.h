@@ -14,6 +14,8 @@ void mesh_pass_destroy(MeshPass *pass);
 void mesh_pass_start(MeshPass *pass, const DrawList *list);
 // These two draw inside a pass that the caller has begun.
 void mesh_pass_draw_opaque(MeshPass *pass, Frame *frame, Surfaces *surfaces);
+// Just the batch's own mesh, with both sides, for the program in use. It turns culling off.
+void mesh_pass_draw_bare(MeshPass *pass, Frame *frame, const Batch *batch);
 // Those among the list's instances from `from` up to `to`.
 void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from,
                                 size_t to);

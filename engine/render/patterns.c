@@ -90,6 +90,7 @@ static GLuint use_program(const Pattern *pattern, Frame *frame) {
     define_if(&defines, pattern->style == NOISE_TURBULENT, "TURBULENT");
     define_if(&defines, pattern->style == NOISE_RIDGED, "RIDGED");
     define_if(&defines, pattern->per_channel, "PER_CHANNEL");
+    define_if(&defines, pattern->bottom_row_first, "BOTTOM_ROW_FIRST");
     if (pattern->as_normals)
         define_floats(&defines, "RELIEF", &(float){RELIEF_HEIGHT}, 1);
     ProgramRecipe recipe = {"fullscreen.vert", "patterns/pattern.frag", defines.items};

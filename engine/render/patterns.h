@@ -8,7 +8,7 @@ typedef struct {
     TextureType type;
     NoiseStyle style;
     int resolution, octaves, color_count;
-    int per_channel, as_normals;
+    int per_channel, as_normals, bottom_row_first;
     float seed, gain, speed, gap;
     vec2s count;
     vec3s mortar, colors[MOST_PATTERN_COLORS];

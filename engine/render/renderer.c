@@ -74,9 +74,10 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     if (!effects_begin_scene(renderer->effects, frame, props_add_light(&renderer->props), stand_in))
         return 0;
     stage_draw_opaque(&renderer->stage, frame);
+    effects_shade_opaque(renderer->effects, frame);
     if (!water_pass_draw(renderer->water, frame))
         stage_draw_blended(&renderer->stage, frame);
-    return effects_finish(renderer->effects, frame);
+    return effects_finish(renderer->effects, frame, &renderer->stage);
 }
 
 GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostics *diagnostics) {

@@ -3,6 +3,7 @@
 #include "gpu/program.h"
 #include "render/material_inputs.h"
 #include "render/sky_pass.h"
+#include "render/user_uniforms.h"
 #include "view/material_state.h"
 #include "view/shadow_casters.h"
 
@@ -43,7 +44,7 @@ static void set_state(const Material *material, const Geometry *geometry) {
     glPolygonMode(GL_FRONT_AND_BACK, material->wireframe ? GL_LINE : GL_FILL);
     glFrontFace(geometry->mirrored ? GL_CW : GL_CCW);
     (geometry->transparent ? glEnable : glDisable)(GL_BLEND);
-    glDepthMask(!geometry->transparent);
+    glDepthMask(!geometry->transparent || material_may_be_solid(material));
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); // the shader multiplies by alpha
 }
 
@@ -58,13 +59,19 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
         frame_encode_in_shader(frame, defines);
     define_if(defines, material->shading == SHADING_PBR && frame->world->scene->sky, "SKY_LIGHT");
     MaterialMaps maps = material_append_defines(material, defines);
+    const UserShader *user = material->custom.shader;
+    if (user)
+        user_surface_append_defines(material, defines);
     ProgramRecipe recipe = {geometry->vertex, geometry->fragment, defines->items};
-    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    GLuint program = gpu_use_user_program(frame->gpu, recipe, user, frame->diagnostics);
     if (!program)
         return 0;
 
     material_set_uniforms(material, frame, program);
     material_bind_maps(&maps, surfaces->textures, frame, program);
+    if (user)
+        user_uniforms_set(&material->custom, program, frame, surfaces->textures,
+                          SLOT_MATERIAL + maps.count, false);
     set_state(material, geometry);
     return program;
 }

@@ -8,7 +8,7 @@ enum { MSAA_SAMPLES = 4 };
 
 typedef struct {
     int width, height;
-    GLenum format; // GL_SRGB8_ALPHA8, GL_RGBA16, GL_RGBA16F or GL_R32F
+    GLenum format; // of at most 8 bytes a pixel
     GLint filter;
     bool multisampled, has_depth;
 } TargetShape;

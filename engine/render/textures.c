@@ -6,6 +6,8 @@
 #include "gpu/objects.h"
 #include "render/patterns.h"
 
+#include <string.h>
+
 typedef struct {
     GLuint texture;
     double time; // at which a generated one was drawn
@@ -97,6 +99,16 @@ static Made *find_made(Textures *textures, const void *key, size_t size) {
     return &textures->all.items[index];
 }
 
+// From malloc.
+static uint32_t *upside_down(MipLevel image) {
+    size_t width = (size_t)image.width, height = (size_t)image.height;
+    uint32_t *texels = NEW(uint32_t, width * height);
+    for (size_t row = 0; row < height; row++)
+        memcpy(texels + row * width, image.texels + (height - 1 - row) * width,
+               width * sizeof *texels);
+    return texels;
+}
+
 static GLuint uploaded(Textures *textures, const Frame *frame, TextureSlot slot,
                        const Texture *texture, TextureUse use) {
     const Image *image = texture_image_at(texture, frame->pose.time);
@@ -107,29 +119,32 @@ static GLuint uploaded(Textures *textures, const Frame *frame, TextureSlot slot,
     };
     if (style.alpha_is_coverage)
         style.cutoff = (uint8_t)ceilf(255 * clamp(use.cutoff, 0, 1));
-    const uintptr_t key[] = {(uintptr_t)image, style.encoding,  style.alpha_is_coverage,
-                             style.cutoff,     use.as_normals,  texture->filter,
-                             texture->wrap[0], texture->wrap[1]};
+    const uintptr_t key[] = {(uintptr_t)image, style.encoding,   style.alpha_is_coverage,
+                             style.cutoff,     use.as_normals,   texture->filter,
+                             texture->wrap[0], texture->wrap[1], use.bottom_row_first};
     Made *made = find_made(textures, key, sizeof key);
     MipLevel original = {image->width, image->height, (uint32_t *)image->pixels};
     if (made->texture ||
         !(made->texture = new_texture(frame, slot, texture, image->name, original)))
         return made->texture;
     const bool repeats[] = {texture->wrap[0] == WRAP_REPEAT, texture->wrap[1] == WRAP_REPEAT};
-    uint32_t *normals = use.as_normals ? relief_normals(image, repeats, frame->workers) : NULL;
-    original.texels = normals ? normals : original.texels;
+    uint32_t *changed = use.as_normals         ? relief_normals(image, repeats, frame->workers)
+                        : use.bottom_row_first ? upside_down(original)
+                                               : NULL;
+    original.texels = changed ? changed : original.texels;
     texture_upload(GL_TEXTURE_2D, original, style, frame->workers);
-    free(normals);
+    free(changed);
     return made->texture;
 }
 
 static GLuint generated(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
                         TextureUse use) {
-    const struct {
+    struct {
         Pattern pattern;
         int settings[4];
     } key = {pattern_of(texture, use.as_normals),
              {use.is_data, (int)texture->filter, (int)texture->wrap[0], (int)texture->wrap[1]}};
+    key.pattern.bottom_row_first = use.bottom_row_first;
     Made *made = find_made(textures, &key, sizeof key);
     double time = key.pattern.speed != 0 ? frame->pose.time : 0;
     if (made->time == time)

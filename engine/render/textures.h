@@ -15,6 +15,7 @@ typedef struct {
     bool as_normals;    // its relief is wanted: a generator's own, or an image's grey
     bool ignores_alpha; // the colour of transparent texels shows
     float cutoff;       // the alpha below which holes are cut; 0 or NaN for none
+    bool bottom_row_first; // as a user's shader expects
 } TextureUse;
 
 // As a sampler2D, top row first, with the texture's own wrap and filter. One that the driver

@@ -138,6 +138,8 @@ static const Field fields[] = {
     KEY(Material, casts_shadows, flag, "true", "Whether it blocks the lights that have `shadows`."),
     KEY(Material, two_sided, flag, "false", "Draws the backs of triangles too."),
     KEY(Material, wireframe, flag, "false", "Draws only the edges of triangles."),
+    KEY_AS("shader", Material, custom.shader, shader, NULL, "A GLSL file that defines `void surface(inout Surface s)`."),
+    BARE_KEY("uniforms", uniforms, "Values, tracks and textures for the shader's uniforms."),
     {0},
 };
 // clang-format on
@@ -147,7 +149,7 @@ int material_texture_count(const Material *material) {
                              material->bump_map,      material->specular_map,
                              material->emissive_map,  material->metallic_map,
                              material->roughness_map, material->occlusion_map};
-    int count = 0;
+    int count = material->custom.shader ? material->custom.shader->sampler_count : 0;
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         count += maps[i] != NULL;
     FOR_EACH (layer, material->layers)
@@ -170,6 +172,8 @@ static void let_maps_show(Material *material, const cJSON *json) {
 static bool finish(Reader *reader, void *thing, const cJSON *json) {
     Material *material = thing;
     let_maps_show(material, json);
+    if (!shader_use_finish(reader, &material->custom, ENTRY_SURFACE, json))
+        return false;
     int count = material_texture_count(material);
     return count <= MOST_MATERIAL_TEXTURES ||
            report_error(reader->diagnostics, member_place(json, "layers"),

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "format/node.h"
+#include "scene/user_shader.h"
 
 enum { MOST_LAYERS = 8, MOST_FRAMES = 4096, MOST_PATTERN_COLORS = 8 };
 // OpenGL 3.3 promises a shader 16 samplers, and the sky, the lights and the terrain need some.
@@ -28,7 +29,7 @@ typedef struct {
     mat3s transform;
 } MapPlacement;
 
-typedef struct {
+typedef struct Texture {
     Node node;
     TextureType type;
     FileName file;
@@ -107,9 +108,10 @@ typedef struct {
     bool two_sided;
     bool wireframe;
     bool casts_shadows;
+    ShaderUse custom;
 } Material;
 
-// Its maps, and its layers' textures and masks.
+// Its maps, its layers' textures and masks, and its shader's samplers.
 int material_texture_count(const Material *material);
 
 // What `{}` reads as.

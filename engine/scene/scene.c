@@ -7,10 +7,10 @@
 #define DEFAULT_SUN "[{\"type\": \"directional\", \"direction\": [-0.5, -0.8, -0.6]}]"
 
 // clang-format off
-static const Word antialiasing[] = {[ANTIALIAS_MSAA] = {.word = "msaa"}, [ANTIALIAS_NONE] = {.word = "none"}, {0}};
+static const Word antialiasing[] = {[ANTIALIAS_MSAA] = {.word = "msaa"}, [ANTIALIAS_FXAA] = {.word = "fxaa"}, [ANTIALIAS_NONE] = {.word = "none"}, {0}};
 
 static const Field quality_fields[] = {
-    KEY(Quality, antialias, word, "msaa", "How edges are smoothed; `msaa` takes 4 samples.", WORDS(antialiasing)),
+    KEY(Quality, antialias, word, "msaa", "How edges are smoothed; `msaa` takes 4 samples, and `fxaa` filters the finished picture.", WORDS(antialiasing)),
     KEY(Quality, anisotropy, number, NULL, "Sharpens slanted textures; by default 8 on a GPU and 1 on a software renderer.", WITHIN(1, 16)),
     KEY(Quality, detail, number, "1", "Scales the error that levels of detail may have; 0 is full detail.", WITHIN(0, 1000)),
     {0},
@@ -82,17 +82,20 @@ static Scene *read_scene(const Document *document, const cJSON *root, Workers *w
     Reader reader = {.document = document,
                      .diagnostics = document->diagnostics,
                      .workers = workers,
-                     .planned = planned_features};
+                     .planned = planned_features,
+                     .shaders = shader_library_create()};
     reader_prepare(&reader, &scene_table);
     Scene *scene = NEW(Scene, 1);
     if (read_thing(&reader, &scene_table, root, scene)) {
         arena_adopt(&scene->arena, &reader.arena);
+        scene->shaders = reader.shaders;
         FOR_EACH (texture, reader.collected)
             ARRAY_PUSH(scene->textures, *texture);
         if (scene->textures.count) // threads find them in any order
             qsort(scene->textures.items, scene->textures.count, sizeof(Texture *),
                   compare_textures);
     } else {
+        shader_library_destroy(reader.shaders);
         free(scene);
         scene = NULL;
     }
@@ -128,6 +131,7 @@ void scene_destroy(Scene *scene) {
     if (!scene)
         return;
     ARRAY_FREE(scene->textures);
+    shader_library_destroy(scene->shaders);
     arena_free(&scene->arena);
     free(scene);
 }

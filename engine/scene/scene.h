@@ -10,7 +10,7 @@
 
 enum { LARGEST_IMAGE = 16384 }; // pixels a side, for textures and output
 
-typedef enum { ANTIALIAS_MSAA, ANTIALIAS_NONE } Antialias;
+typedef enum { ANTIALIAS_MSAA, ANTIALIAS_FXAA, ANTIALIAS_NONE } Antialias;
 
 typedef struct {
     Node node;
@@ -35,6 +35,7 @@ typedef struct {
     LIST(Camera) cameras;
     LIST(Effect) effects;
     ARRAY(Texture *) textures; // every one in the scene, used or not
+    ShaderLibrary *shaders;    // likewise
     Arena arena;
 } Scene;
 

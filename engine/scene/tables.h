@@ -13,7 +13,9 @@ extern const Table fog_volume_table;
 extern const Table water_table;
 extern const Table particles_table;
 
-extern const Kind look_at_kind; // const LookAt *
+extern const Kind look_at_kind;  // const LookAt *
+extern const Kind shader_kind;   // const UserShader *
+extern const Kind uniforms_kind; // nothing: shader_use_finish reads it
 extern const Planned planned_features[];
 
 // clang-format off
@@ -27,6 +29,8 @@ extern const Planned planned_features[];
 // clang-format on
 
 bool schedule_check(Reader *reader, const Schedule *schedule, const cJSON *json);
+// Checks that the shader, if there is one, has that entry, and reads the table's `uniforms`.
+bool shader_use_finish(Reader *reader, ShaderUse *use, ShaderEntry entry, const cJSON *json);
 
 // A scene that shows the model or heightmap at `path`; NULL if the path is neither.
 cJSON *preview_scene(const char *path);

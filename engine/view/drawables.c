@@ -20,6 +20,14 @@ static float noticed_error(const Mesh *mesh, int level) {
     return clamp(cbrtf(error * error * OBVIOUS_CURVE_ERROR * mesh->radius), error, 3 * error);
 }
 
+// Motion blur draws moving things again, as the meshes that they are.
+static bool allows_outlines(const Scene *scene) {
+    FOR_EACH (effect, scene->effects)
+        if (effect->type == EFFECT_MOTION_BLUR && effect->schedule.enabled)
+            return false;
+    return true;
+}
+
 static uint32_t intern_mesh(Drawables *drawables, Map *index_of_mesh, const Mesh *mesh) {
     uint32_t index =
         map_intern(index_of_mesh, &mesh, sizeof mesh, (uint32_t)drawables->meshes.count);
@@ -30,8 +38,9 @@ static uint32_t intern_mesh(Drawables *drawables, Map *index_of_mesh, const Mesh
         for (int level = 0; level < mesh->level_count; level++)
             shared.noticed_errors[level] = noticed_error(mesh, level);
         ARRAY_PUSH(drawables->meshes, shared);
-        uint32_t outline =
-            mesh->outline ? intern_mesh(drawables, index_of_mesh, mesh->outline) : NO_INDEX;
+        uint32_t outline = mesh->outline && allows_outlines(drawables->world->scene)
+                               ? intern_mesh(drawables, index_of_mesh, mesh->outline)
+                               : NO_INDEX;
         drawables->meshes.items[index].outline = outline;
     }
     return index;

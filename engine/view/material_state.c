@@ -21,8 +21,13 @@ bool material_is_lit(const Material *material) {
     return material->shading != SHADING_UNLIT && material->shading != SHADING_GLOW;
 }
 
+static AlphaUse shader_alpha(const Material *material) {
+    return material->custom.shader ? material->custom.shader->alpha : ALPHA_KEPT;
+}
+
 bool material_has_holes(const Material *material) {
-    return is_given(material->cutoff) || material->wireframe;
+    const UserShader *shader = material->custom.shader;
+    return is_given(material->cutoff) || material->wireframe || (shader && shader->discards);
 }
 
 bool material_shows_triangles(const Material *material) {
@@ -31,7 +36,7 @@ bool material_shows_triangles(const Material *material) {
 }
 
 bool material_uses_uv(const Material *material) {
-    return material_texture_count(material) > 0;
+    return material_texture_count(material) > 0 || material->custom.shader;
 }
 
 bool material_mirrors_clearly(const Material *material) {
@@ -52,16 +57,29 @@ bool material_casts_shadows(const Material *material) {
 bool material_outline_changes(const Material *material) {
     const Node *node = &material->node;
     const Texture *texture = material->texture;
+    if (material->custom.shader &&
+        (material->custom.shader->discards || shader_alpha(material) != ALPHA_KEPT))
+        return true;
     return node_track(node, &material->opacity) || node_track(node, &material->cutoff) ||
            (material_uses_alpha(material) &&
             (node->tracks || texture->node.tracks || texture->frames.count > 1));
 }
 
-bool material_is_transparent(const Material *now, float lowest_vertex_alpha) {
+static bool is_transparent_without_shader(const Material *now, float lowest_vertex_alpha) {
     if (now->blend == BLEND_ADD || now->shading == SHADING_GLOW)
         return true;
     if (is_given(now->cutoff))
         return false;
     return now->opacity < 1 || material_uses_alpha(now) ||
            (lowest_vertex_alpha < 1 && !now->ignores_alpha);
+}
+
+bool material_is_transparent(const Material *now, float lowest_vertex_alpha) {
+    return is_transparent_without_shader(now, lowest_vertex_alpha) ||
+           (shader_alpha(now) != ALPHA_KEPT && !is_given(now->cutoff));
+}
+
+bool material_may_be_solid(const Material *material) {
+    return shader_alpha(material) == ALPHA_OVERWRITTEN &&
+           !is_transparent_without_shader(material, 1);
 }

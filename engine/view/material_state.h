@@ -27,3 +27,5 @@ bool material_mirrors_clearly(const Material *material);
 bool material_uses_alpha(const Material *material);
 // Whether it must be blended over what lies behind, at this opacity or that of its vertices.
 bool material_is_transparent(const Material *now, float lowest_vertex_alpha);
+// Whether it blends only in case its shader gives a colour with alpha. It then writes depth too.
+bool material_may_be_solid(const Material *material);

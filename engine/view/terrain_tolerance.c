@@ -102,7 +102,7 @@ float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight lig
     if (material_is_lit(now))
         difference += PER_SHADING_CONTRAST *
                       powf(shading_contrast(cover, reflectance, light), SHADING_CONTRAST_POWER);
-    if (material_texture_count(now) > 0 || now->layers.count > 0)
+    if (material_texture_count(now) > 0 || now->layers.count > 0 || now->custom.shader)
         difference += FOR_A_PATTERN;
     float tolerance = LOOSEST * powf(ALLOWED_DIFFERENCE / difference, 1 / GROWTH);
     return view->allowed_error * clamp(tolerance, TIGHTEST, LOOSEST);

@@ -5,17 +5,26 @@
 #include "world/rig.h"
 #include "world/rotation.h"
 
-Pose pose_at(const World *world, const Controls *controls, double time, float aspect) {
-    Pose pose = {.world = world, .controls = controls, .time = time, .aspect = aspect};
-    uint32_t camera = controls_camera(controls, time);
-    pose.rig = camera == NO_INDEX ? NO_INDEX : world->cameras.items[camera].rig;
-    Sight sight = camera == NO_INDEX ? sight_walked(controls->take_off, &controls->flight)
-                                     : rig_sight(&pose, pose.rig);
+static Pose pose_through(uint32_t rig, const World *world, const Controls *controls, double time,
+                         float aspect) {
+    Pose pose = {.world = world, .controls = controls, .time = time, .aspect = aspect, .rig = rig};
+    Sight sight = rig == NO_INDEX ? sight_walked(controls->take_off, &controls->flight)
+                                  : rig_sight(&pose, pose.rig);
     pose.viewpoint = sight_viewpoint(&sight);
     pose.has_viewpoint = true;
     // Whether a camera's children are on depends on which camera is in use.
     memset(pose.remembered, 0, sizeof pose.remembered);
     return pose;
+}
+
+Pose pose_at(const World *world, const Controls *controls, double time, float aspect) {
+    uint32_t camera = controls_camera(controls, time);
+    uint32_t rig = camera == NO_INDEX ? NO_INDEX : world->cameras.items[camera].rig;
+    return pose_through(rig, world, controls, time, aspect);
+}
+
+Pose pose_shifted(const Pose *pose, double seconds) {
+    return pose_through(pose->rig, pose->world, pose->controls, pose->time + seconds, pose->aspect);
 }
 
 bool placement_is_fixed(const World *world, const Placement *placement) {

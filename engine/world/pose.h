@@ -35,6 +35,8 @@ typedef struct {
 
 // `aspect` is the picture's width over its height, for cameras that frame everything.
 Pose pose_at(const World *world, const Controls *controls, double time, float aspect);
+// So many seconds later, through the same camera even if the scene cuts to another.
+Pose pose_shifted(const Pose *pose, double seconds);
 
 // The placement in the world, which it gives even while a schedule has it off and the result is
 // false.

@@ -1,19 +1,8 @@
-// From the scene's light to the picture's bytes. LIGHT_STEPS and COLOR_STEPS list the effects that
-// are on; each is the function of that name, given its settings with the strength in x.
+// From the scene's light to the picture's bytes. LIGHT_STEPS and COLOR_STEPS list its effects.
 #include "effects/colors.glsl"
 #include "effects/source.glsl"
 #include "effects/tonemap.glsl"
 
-#define APPLIED(effect, i) mix(color, effect(color, settings[i]), settings[i].x)
-#define STEP(effect, i) color = clamp(APPLIED(effect, i), 0.0, limit);
-
-#if STEP_COUNT > 0
-uniform vec4 settings[STEP_COUNT];
-#endif
-uniform sampler2D second_source; // the halo
-uniform vec2 halo_extent;
-
-noperspective in vec2 uv;
 out vec4 pixel;
 
 // Samples are averaged as they will be shown, or one very bright sample would fill its pixel and
@@ -43,15 +32,15 @@ vec3 resolved(vec3 halo) {
 
 void main() {
 #ifdef BLOOM
-    vec3 color = resolved(texture(second_source, uv * halo_extent).rgb);
+    vec3 color = resolved(prepared());
 #else
     vec3 color = resolved(vec3(0.0));
 #endif
 
-#ifdef COLOR_STEPS
-#ifndef ALREADY_ENCODED
+#ifdef ENCODES
     color = srgb_encode(color);
 #endif
+#ifdef COLOR_STEPS
     const float limit = 1.0;
     COLOR_STEPS
 #endif

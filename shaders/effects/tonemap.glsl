@@ -2,10 +2,10 @@
 
 // Film's response: a slight toe, a straight middle, and a shoulder that never quite reaches white.
 // All channels are scaled alike, so hues do not drift; the light that the shoulder takes away
-// whitens the colour instead, as at the heart of a spark. The exposure is in `settings.y`.
-vec3 tonemap(vec3 light, vec4 settings) {
+// whitens the colour instead, as at the heart of a spark.
+vec3 tonemap(vec3 light, float exposure) {
     const float toe = 0.01, shoulder = 0.55, headroom = 1.0 - shoulder, whitening = 0.04;
-    light *= settings.y;
+    light *= exposure;
     float peak = max(brightest_channel(light), 1e-6);
     float excess = max(peak - shoulder, 0.0);
     float squeeze = excess / (excess + headroom);

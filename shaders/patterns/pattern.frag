@@ -109,7 +109,11 @@ vec4 pattern(vec2 point) {
 #endif
 
 void main() {
-    vec2 point = vec2(uv.x, 1.0 - uv.y); // the top row comes first
+#ifdef BOTTOM_ROW_FIRST
+    vec2 point = uv;
+#else
+    vec2 point = vec2(uv.x, 1.0 - uv.y);
+#endif
 #ifdef RELIEF
     // Three heights around the texel's middle.
     float reach = 1.0 / resolution;

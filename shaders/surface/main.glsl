@@ -6,6 +6,7 @@
 #include "lib/water.glsl"
 #include "surface/appearance.glsl"
 #include "surface/material.glsl"
+#include "user/surface.glsl"
 
 // Fills in the position, unit normal, uv and colour. The file that includes this one defines it.
 void geometry_surface(inout Surface s);
@@ -27,6 +28,9 @@ void main() {
 #ifdef BAKED
     s.occlusion *= baked_light.y;
     s.ambient *= baked_light.y;
+#endif
+#ifdef USER_SURFACE
+    apply_user_surface(s);
 #endif
 #ifdef CUT_OUT
     if (s.color.a < material.cutoff)

@@ -1,0 +1,195 @@
+#include "render/color_chain.h"
+
+#include "base/color.h"
+#include "format/track.h"
+#include "render/scene_depth.h"
+#include "render/screen_pass.h"
+#include "render/user_uniforms.h"
+
+// One pass's variant of its shader, and the numbers in its `settings`.
+typedef struct {
+    Text defines;
+    float settings[MOST_EFFECTS * MOST_EFFECT_SETTINGS];
+    int setting_count;
+} PassRecipe;
+
+// A run of the listed effects.
+typedef LIST(Effect) Steps;
+
+typedef struct {
+    ColorChain *chain;
+    Frame *frame;
+    const ChainRequest *request;
+    const Target *latest;
+} Progress;
+
+// Appends "(sepia(color), settings[0].x)": the call with each key as an argument, and the strength.
+static void append_call(PassRecipe *recipe, const Effect *effect) {
+    EffectSetting settings[MOST_EFFECT_SETTINGS];
+    size_t count = effect_settings(effect, settings);
+    text_append(&recipe->defines, "(%s(color", effect_name(effect->type));
+    for (size_t i = 1; i <= count; i++) {
+        EffectSetting setting = settings[i % count];
+        bool is_color = setting.count == 3;
+        text_append(&recipe->defines, "%s, %s", i == count ? ")" : "", is_color ? "vec3(" : "");
+        for (int part = 0; part < setting.count; part++) {
+            int at = recipe->setting_count++;
+            recipe->settings[at] =
+                is_color ? linear_to_srgb(setting.values[part]) : *setting.values;
+            text_append(&recipe->defines, "%ssettings[%d].%c", part ? ", " : "", at / 4,
+                        "xyzw"[at % 4]);
+        }
+        text_append(&recipe->defines, "%s", is_color ? ")" : "");
+    }
+    text_append(&recipe->defines, ")");
+}
+
+static void define_steps(PassRecipe *recipe, const char *macro, Steps steps) {
+    if (steps.count == 0)
+        return;
+    text_append(&recipe->defines, "#define %s", macro);
+    FOR_EACH (effect, steps) {
+        text_append(&recipe->defines, " STEP");
+        append_call(recipe, effect);
+    }
+    text_append(&recipe->defines, "\n");
+}
+
+static GLuint use_recipe(PassRecipe *recipe, Frame *frame, const char *fragment,
+                         const UserShader *user) {
+    int vectors = recipe->setting_count / 4 + 1;
+    text_append(&recipe->defines, "#define SETTING_VECTORS %d\n", vectors);
+    ProgramRecipe whole = {"fullscreen.vert", fragment, recipe->defines.items};
+    GLuint program = gpu_use_user_program(frame->gpu, whole, user, frame->diagnostics);
+    ARRAY_FREE(recipe->defines);
+    if (program) {
+        glUniform4fv(glGetUniformLocation(program, "settings"), vectors, recipe->settings);
+        uniform_float(program, "seconds", (float)fmod(frame->pose.time + SAME_TIME, 1000));
+    }
+    return program;
+}
+
+static bool holds_bytes(const Target *light) {
+    return light->shape.format == GL_SRGB8_ALPHA8 && !light->shape.multisampled;
+}
+
+static bool draw_next_picture(Progress *progress, GLenum format) {
+    Target *pictures = progress->chain->pictures, *next = &pictures[progress->latest == pictures];
+    const Target *source = progress->latest;
+    TargetShape shape = {source->shape.width, source->shape.height, format, .filter = GL_LINEAR};
+    progress->latest = next;
+    return screen_pass_draw(progress->frame, next, shape, "picture", source);
+}
+
+// The driver encodes the result if nothing is to be done with it afterwards.
+static bool draw_first(Progress *progress, Steps steps, bool is_last) {
+    const ChainRequest *request = progress->request;
+    const Target *light = request->light;
+    bool encodes = steps.count > 0 || !is_last;
+    bool reads_bytes = holds_bytes(light) && GLAD_GL_EXT_texture_sRGB_decode;
+    if (reads_bytes) {
+        target_read(light, SLOT_SOURCE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
+    }
+    PassRecipe recipe = {0};
+    define_if(&recipe.defines, light->shape.multisampled, "MULTISAMPLED");
+    define_if(&recipe.defines, light->shape.format == GL_RGBA16F, "UNBOUNDED");
+    define_if(&recipe.defines, encodes && !reads_bytes, "ENCODES");
+    define_if(&recipe.defines, request->bloom, "BLOOM");
+    define_steps(&recipe, "LIGHT_STEPS",
+                 (Steps){request->tonemaps->items, request->tonemaps->count});
+    define_steps(&recipe, "COLOR_STEPS", steps);
+    GLuint program = use_recipe(&recipe, progress->frame, "effects/finish.frag", NULL);
+    if (request->bloom)
+        uniform_vec2(program, "second_extent", request->bloom->halo_extent);
+    return draw_next_picture(progress, encodes ? GL_RGBA8 : GL_SRGB8_ALPHA8);
+}
+
+// Binds the mean of each square as the second source.
+static bool draw_squares(Progress *progress, float size, vec2s *extent) {
+    Frame *frame = progress->frame;
+    TargetShape shape = progress->latest->shape;
+    int side = MAX((int)lroundf(size * (float)shape.height), 1);
+    *extent = reduced_extent(shape, side);
+    shape = shape_reduced(shape, side);
+    shape.format = GL_RGBA8;
+    shape.filter = GL_NEAREST;
+    uniform_float(screen_pass_program(frame, "effects/squares.frag", NULL), "side", (float)side);
+    bool drawn =
+        screen_pass_draw(frame, &progress->chain->squares, shape, "squares", progress->latest);
+    target_read(&progress->chain->squares, SLOT_SECOND_SOURCE);
+    return drawn;
+}
+
+static bool prepare_filter(Progress *progress, const Effect *filter, vec2s *second_extent) {
+    if (filter->type == EFFECT_BLUR)
+        return blur_draw(&progress->chain->blur, progress->frame, progress->latest,
+                         filter->radius * (float)progress->latest->shape.height, second_extent);
+    if (filter->type == EFFECT_PIXELATE)
+        return draw_squares(progress, filter->size, second_extent);
+    return !filter->custom.shader || !filter->custom.shader->uses_depth ||
+           scene_depth_bind(progress->frame);
+}
+
+// With no `filter`, it is FXAA.
+static bool draw_filter(Progress *progress, const Effect *filter, Steps steps) {
+    vec2s second_extent = VEC2(1, 1);
+    if (filter && !prepare_filter(progress, filter, &second_extent))
+        return false;
+    const UserShader *user = filter ? filter->custom.shader : NULL;
+    PassRecipe recipe = {0};
+    text_append(&recipe.defines, "#define FILTER STEP%s", filter ? "" : "(fxaa(color), 1.0)");
+    if (filter)
+        append_call(&recipe, filter);
+    text_append(&recipe.defines, "\n");
+    define_steps(&recipe, "COLOR_STEPS", steps);
+    if (user) {
+        define_if(&recipe.defines, user->entry_lines[ENTRY_MAIN_IMAGE], "SHADERTOY");
+        user_uniforms_append_defines(&filter->custom, &recipe.defines);
+    }
+    GLuint program = use_recipe(&recipe, progress->frame,
+                                user ? "user/effect.frag" : "effects/filter.frag", user);
+    if (!program)
+        return false;
+    uniform_vec2(program, "second_extent", second_extent);
+    if (user)
+        user_uniforms_set(&filter->custom, program, progress->frame,
+                          surfaces_textures(progress->request->surfaces), SLOT_MATERIAL, true);
+    return draw_next_picture(progress, GL_RGBA8);
+}
+
+// Takes the effects up to the next filter from the front of `rest`.
+static Steps take_steps(Steps *rest) {
+    Steps steps = {rest->items, 0};
+    while (steps.count < rest->count && !effect_is_filter(rest->items[steps.count].type))
+        steps.count++;
+    *rest = (Steps){rest->items + steps.count, rest->count - steps.count};
+    return steps;
+}
+
+GLuint color_chain_draw(ColorChain *chain, Frame *frame, const ChainRequest *request) {
+    Steps rest = {request->colors->items, request->colors->count};
+    bool smooths = frame->world->scene->quality->antialias == ANTIALIAS_FXAA;
+    bool has_steps = smooths || rest.count > 0;
+    if (holds_bytes(request->light) && !has_steps)
+        return request->light->framebuffer;
+    pass_begin(frame->passes, has_steps || request->tonemaps->count > 0 ? "effects" : "resolve");
+    Progress progress = {chain, frame, request, request->light};
+    Steps first = smooths ? (Steps){0} : take_steps(&rest);
+    bool drawn = draw_first(&progress, first, !smooths && rest.count == 0) &&
+                 (!smooths || draw_filter(&progress, NULL, take_steps(&rest)));
+    while (drawn && rest.count > 0) {
+        const Effect *filter = rest.items;
+        rest = (Steps){rest.items + 1, rest.count - 1};
+        drawn = draw_filter(&progress, filter, take_steps(&rest));
+    }
+    pass_end(frame->passes);
+    return drawn ? progress.latest->framebuffer : 0;
+}
+
+void color_chain_free(ColorChain *chain) {
+    for (size_t i = 0; i < COUNT_OF(chain->pictures); i++)
+        target_free(&chain->pictures[i]);
+    target_free(&chain->squares);
+    blur_free(&chain->blur);
+}

@@ -1,0 +1,49 @@
+// How much of the surroundings is hidden from one pixel of each block, and that pixel's depth.
+// Each texel of a square of three by three turns the taps differently, and smoothing takes the mean
+// of such a square, so no noise is left.
+#include "effects/depth.glsl"
+
+uniform float radius, strength;
+
+out vec2 pixel;
+
+const int TAPS = 12;
+
+vec3 place_of_pixel(ivec2 at) {
+    return place_at(vec2(at) + 0.5, depth_near_pixel(at));
+}
+
+// Towards the neighbour that is more likely to be on the same surface.
+vec3 tangent(vec3 place, ivec2 at, ivec2 offset) {
+    vec3 ahead = place_of_pixel(at + offset) - place, behind = place - place_of_pixel(at - offset);
+    bool has_ahead = all(lessThan(at + offset, ivec2(frame.resolution)));
+    bool has_behind = all(greaterThanEqual(at, offset));
+    return has_ahead && (!has_behind || abs(ahead.z) < abs(behind.z)) ? ahead : behind;
+}
+
+void main() {
+    ivec2 texel = ivec2(gl_FragCoord.xy), last = ivec2(frame.resolution) - 1;
+    ivec2 at = min(texel * BLOCK, last);
+    vec3 place = place_of_pixel(at);
+    float per_reach = 1.0 / max(2.0 * radius * frame.half_extent.y * spread_at(place.z), 1e-12);
+    vec3 normal = cross(tangent(place, at, ivec2(0, 1)) * per_reach,
+                        tangent(place, at, ivec2(1, 0)) * per_reach);
+    normal *= inversesqrt(max(dot(normal, normal), 1e-30));
+
+    vec2 cell = mod(floor(gl_FragCoord.xy), 3.0);
+    float turn = (cell.x + 3.0 * cell.y + 0.5) / 9.0, hidden = 0.0;
+    vec2 direction = vec2(cos(25.132741 * turn), sin(25.132741 * turn));
+    const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+    for (int i = 0; i < TAPS; i++) {
+        float share = (float(i) + turn) / float(TAPS);
+        float pixels = 1.5 + share * (0.3 + 0.7 * share) * radius * frame.resolution.y;
+        ivec2 tap = clamp(ivec2(vec2(at) + 0.5 + direction * pixels), ivec2(0), last);
+        vec3 offset = (place_at(vec2(tap) + 0.5, depth_at_pixel(tap)) - place) * per_reach;
+        float squared = dot(offset, offset);
+        // A slight rise is the next facet of a curve, and what is far in front casts no halo.
+        float rise = dot(normal, offset) * inversesqrt(squared + 1e-4) - 0.12;
+        hidden += max(rise, 0.0) * max(1.0 - 0.2 * squared, 0.0);
+        direction = golden_turn * direction;
+    }
+    pixel = vec2(place.z < SKY_DEPTH ? hidden * strength / float(TAPS) : 0.0, place.z);
+}

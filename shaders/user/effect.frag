@@ -1,0 +1,3 @@
+#include "user/effect.glsl"
+
+#include "effects/filter.frag"
