@@ -10,7 +10,8 @@ flat out vec3 towards_sun; // along the offset's axes, and towards the eye
 
 void main() {
     const float halo_radii = 7.0;
-    vec3 right = normalize(cross(weather.moon, vec3(1e-4, 1.0, 0.0))), up = cross(right, weather.moon);
+    vec3 right = normalize(cross(weather.moon, vec3(1e-4, 1.0, 0.0)));
+    vec3 up = cross(right, weather.moon);
     offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * halo_radii;
     ray = weather.moon + (right * offset.x + up * offset.y) * weather.moon_radius;
     towards_sun = weather.sun * mat3(right, up, -weather.moon);

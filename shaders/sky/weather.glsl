@@ -24,7 +24,8 @@ vec3 clear_sky(vec3 direction) {
                         inversesqrt(dot(direction.xz, direction.xz) + 1e-12);
     float depth = max(-direction.y, 0.0), land = depth / (depth + 0.06);
     towards_sun *= 1.0 - land;
-    vec2 place = sqrt(max(vec2(0.5 - 0.5 * towards_sun, direction.y + 0.12 * land * land + depth), 0.0));
+    float height = max(direction.y, 0.12 * land * land);
+    vec2 place = sqrt(max(vec2(0.5 - 0.5 * towards_sun, height), 0.0));
     vec3 root = textureLod(sky_map, (place * (size - 1.0) + 0.5) / size, 0.0).rgb;
     return root * root * (1.0 - 0.72 * land);
 }
@@ -36,7 +37,7 @@ vec3 sun_disc(vec3 direction) {
     float disc = clamp(5.0 - 5.0 * away, 0.0, 1.0) * clamp(direction.y * 500.0, 0.0, 1.0);
     float glare = clamp(direction.y * 40.0 + 1.0, 0.0, 1.0) / (1.0 + 0.22 * away);
     // The eye sees the disc itself as paler than the light that it casts.
-    vec3 core = mix(weather.sunlight, weather.sunlight.r * vec3(1.0, 0.85, 0.4), 0.6);
+    vec3 core = max(weather.sunlight, weather.sunlight.r * vec3(1.0, 0.72, 0.3));
     return core * disc * disc * 40.0 + mix(weather.sunlight, core, 0.4) * glare * 1.4;
 }
 #endif
@@ -57,11 +58,12 @@ vec4 clouds(vec3 direction) {
 
     // A cloud is bright where it thins towards the light, and on the side that we look up at.
     vec2 slope = shape.gb + 0.07 * (detail.gb * finer);
-    vec2 to_light = weather.towards_cloud_light.xz - 0.6 * direction.xz * weather.towards_cloud_light.y;
+    vec3 source = weather.towards_cloud_light;
+    vec2 to_light = source.xz - 0.6 * direction.xz * source.y;
     float depth = max(thickness + 0.55 * dot(slope, to_light), 0.0);
     float lit = 1.0 / (1.0 + depth * (3.0 + 45.0 * depth));
     // Thin edges shine when the light is behind them.
-    float behind = 0.05 / (1.07 - dot(direction, weather.towards_cloud_light));
+    float behind = 0.05 / (1.07 - dot(direction, source));
     vec3 light = weather.cloud_shade * (1.1 - 0.9 * min(thickness, 0.6)) +
                  weather.cloud_light * lit * (0.7 + behind);
 
