@@ -11,6 +11,7 @@ typedef struct {
     vec3s normal; // zero if it is yet to be worked out
     vec2s uv, second_uv;
     float color[4];
+    uint32_t binding; // in its Skin, plus one; 0 if it has none
 } DraftVertex;
 
 typedef struct {

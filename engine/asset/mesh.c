@@ -22,6 +22,7 @@ void mesh_destroy(Mesh *mesh) {
     ARRAY_FREE(mesh->uvs);
     ARRAY_FREE(mesh->second_uvs);
     ARRAY_FREE(mesh->colors);
+    ARRAY_FREE(mesh->bindings);
     ARRAY_FREE(mesh->indices);
     free(mesh->name);
     free(mesh);
@@ -33,6 +34,7 @@ static void drop_last_level(Mesh *mesh) {
     mesh->uvs.count = MIN(mesh->uvs.count, last->first_vertex);
     mesh->second_uvs.count = MIN(mesh->second_uvs.count, last->first_vertex);
     mesh->colors.count = MIN(mesh->colors.count, last->first_vertex);
+    mesh->bindings.count = MIN(mesh->bindings.count, last->first_vertex);
     mesh->indices.count = last->first_index;
 }
 
@@ -43,6 +45,8 @@ static void add_vertex(Mesh *mesh, const Draft *draft, const DraftVertex *vertex
         ARRAY_PUSH(mesh->uvs, vertex->uv);
     if (draft->has_second_uvs)
         ARRAY_PUSH(mesh->second_uvs, vertex->second_uv);
+    if (vertex->binding)
+        ARRAY_PUSH(mesh->bindings, vertex->binding);
     if (draft->has_colors)
         ARRAY_PUSH(mesh->colors,
                    VEC4(vertex->color[0], vertex->color[1], vertex->color[2], vertex->color[3]));

@@ -17,10 +17,11 @@ typedef struct {
 typedef struct Mesh {
     char *name;
     ARRAY(vec3s) positions;
-    ARRAY(vec3s) normals;    // of unit length, but short at the tip of a cone, where none is right
-    ARRAY(vec2s) uvs;        // empty if it has none; (0, 0) is an image's bottom left
-    ARRAY(vec2s) second_uvs; // for some maps of a model; mostly empty
-    ARRAY(vec4s) colors;     // empty if it has none; linear
+    ARRAY(vec3s) normals;     // of unit length, but short at the tip of a cone, where none is right
+    ARRAY(vec2s) uvs;         // empty if it has none; (0, 0) is an image's bottom left
+    ARRAY(vec2s) second_uvs;  // for some maps of a model; mostly empty
+    ARRAY(vec4s) colors;      // empty if it has none; linear
+    ARRAY(uint32_t) bindings; // as in DraftVertex; empty if it has none
     ARRAY(uint32_t) indices;
     MeshLevel levels[MOST_MESH_LEVELS];
     int level_count;
@@ -32,6 +33,8 @@ typedef struct Mesh {
     struct Mesh *outline; // a smooth sphere owns one, to stand in for it when it is small
     Box bounds;           // of every level
     float radius;         // of a sphere about the middle of `bounds` that holds every level
+    // NULL unless a clip moves its vertices. Its bounds and errors then hold for every pose.
+    const struct Deformation *deformation;
 } Mesh;
 
 Mesh *mesh_create(const char *name);

@@ -1,6 +1,7 @@
 #include "asset/model.h"
 
 #include "asset/import/import.h"
+#include "asset/motion/performance.h"
 #include "asset/primitives.h"
 #include "asset/simplify/simplify.h"
 #include "base/random.h"
@@ -190,13 +191,21 @@ static ScaledModel scaled_triangles(const Loader *loader, const Object *object) 
 }
 
 static void *make_import(const Loader *loader, const void *file) {
-    return model_import(loader, *(const FileName *)file);
+    return model_import(loader, *(const FileName *)file, false);
+}
+
+static void *make_import_with_motion(const Loader *loader, const void *file) {
+    return model_import(loader, *(const FileName *)file, true);
 }
 
 static ScaledModel scaled_import(const Loader *loader, const ModelFile *source) {
-    const Recipe recipe = {source->file.path, strlen(source->file.path), make_import, &source->file,
+    bool plays = model_file_plays(source);
+    const Recipe recipe = {source->file.path, strlen(source->file.path),
+                           plays ? make_import_with_motion : make_import, &source->file,
                            model_store_destroy};
     const Model *model = assets_get(loader, &recipe);
+    if (model && plays)
+        model = performance_of(loader, (const ModelStore *)model, source);
     float longest = model ? 2 * glms_vec3_max(box_half_size(model->bounds)) : 0;
     bool fits = is_given(source->fit) && source->fit > 0 && longest > 0;
     return (ScaledModel){model, glms_vec3_broadcast(fits ? source->fit / longest : 1)};

@@ -11,7 +11,7 @@ typedef struct {
     Transform transform;      // from the mesh to the model
 } ModelPart;
 
-// Any still geometry: a primitive is a model of one part.
+// Any geometry: a primitive is a model of one part.
 typedef struct {
     LIST(ModelPart) parts;
     Box bounds; // at full detail; a coarser level may stray outside by its error

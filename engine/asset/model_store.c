@@ -1,5 +1,7 @@
 #include "asset/model_store.h"
 
+#include "asset/motion/motion.h"
+
 ModelStore *model_store_create(void) {
     ModelStore *store = NEW(ModelStore, 1);
     store->model.bounds = EMPTY_BOX;
@@ -23,6 +25,7 @@ void model_store_destroy(void *store) {
         mesh_destroy(*mesh);
     ARRAY_FREE(owned->meshes);
     ARRAY_FREE(owned->parts);
+    motion_destroy(owned->motion);
     arena_free(&owned->arena);
     free(owned);
 }

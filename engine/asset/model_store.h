@@ -7,7 +7,8 @@ typedef struct {
     Model model; // first, so that a ModelStore is also the asset that callers see
     ARRAY(ModelPart) parts;
     ARRAY(Mesh *) meshes;
-    Arena arena; // materials and their textures
+    struct ModelMotion *motion; // NULL unless it was imported to be played
+    Arena arena;                // materials and their textures
 } ModelStore;
 
 ModelStore *model_store_create(void);

@@ -16,6 +16,8 @@ typedef enum {
     SLOT_SHADOWS,
     SLOT_SHADOW_BLOCKERS,
     SLOT_SCENE_DEPTH,
+    SLOT_POSES,
+    SLOT_SHIFTS,
     SLOT_SOURCE, // what a full-screen pass reads
     SLOT_SECOND_SOURCE,
     SLOT_THIRD_SOURCE,

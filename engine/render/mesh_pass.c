@@ -1,6 +1,7 @@
 #include "render/mesh_pass.h"
 
 #include "gpu/objects.h"
+#include "render/deformer.h"
 
 // As in shaders/surface/mesh.vert. An instance takes four locations.
 enum { POSITION_LOCATION, NORMAL_LOCATION, UV_LOCATION, COLOR_LOCATION, INSTANCE_LOCATION };
@@ -16,6 +17,9 @@ struct MeshPass {
     const DrawList *list;
     ARRAY(MeshBuffers) meshes;
     GLuint instances;
+    Deformer *deformer; // NULL if no mesh is deformed
+    bool needs_poses;
+    Text defines;
 };
 
 // Each attribute has a run of the buffer to itself, so a shader reads only those that it uses.
@@ -76,8 +80,12 @@ MeshPass *mesh_pass_create(const Drawables *drawables) {
     MeshPass *pass = NEW(MeshPass, 1);
     pass->drawables = drawables;
     pass->instances = gpu_new_buffer(GL_ARRAY_BUFFER, "instances");
-    FOR_EACH (shared, drawables->meshes)
+    pass->deformer = deformer_create(drawables);
+    FOR_EACH (shared, drawables->meshes) {
         ARRAY_PUSH(pass->meshes, upload_mesh(shared));
+        if (shared->mesh->deformation)
+            deformer_add_mesh(pass->deformer, pass->meshes.count - 1);
+    }
     return pass;
 }
 
@@ -88,18 +96,36 @@ void mesh_pass_destroy(MeshPass *pass) {
         glDeleteBuffers(1, &buffers->indices);
     }
     glDeleteBuffers(1, &pass->instances);
+    deformer_destroy(pass->deformer);
+    ARRAY_FREE(pass->defines);
     ARRAY_FREE(pass->meshes);
     free(pass);
 }
 
 void mesh_pass_start(MeshPass *pass, const DrawList *list) {
     pass->list = list;
+    pass->needs_poses = true;
     gpu_stream(GL_ARRAY_BUFFER, pass->instances, list->instances.items,
                list->instances.count * sizeof(DrawnInstance));
 }
 
-static void draw_instances(Frame *frame, const SharedMesh *shared, const Batch *batch, size_t first,
-                           size_t count) {
+static const char *defines_of(MeshPass *pass, const Mesh *mesh) {
+    pass->defines.count = 0;
+    text_append(&pass->defines, "%s", mesh->colors.count ? "#define VERTEX_COLORS\n" : "");
+    if (mesh->deformation)
+        deformer_append_defines(mesh, &pass->defines);
+    return pass->defines.items;
+}
+
+static void draw_instances(MeshPass *pass, Frame *frame, const SharedMesh *shared,
+                           const Batch *batch, size_t first, size_t count) {
+    if (shared->mesh->deformation) {
+        if (pass->needs_poses)
+            deformer_upload(pass->deformer, pass->list, &frame->pose);
+        pass->needs_poses = false;
+        deformer_bind(pass->deformer, (size_t)(shared - pass->drawables->meshes.items), first);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
     // OpenGL 3.3 has no base instance, so the attributes themselves move to the first one.
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
         glVertexAttribPointer(INSTANCE_LOCATION + i, 4, GL_FLOAT, GL_FALSE, sizeof(DrawnInstance),
@@ -113,13 +139,14 @@ static void draw_instances(Frame *frame, const SharedMesh *shared, const Batch *
 }
 
 // The inside of each instance must be blended before its outside.
-static void draw_both_sides(Frame *frame, const SharedMesh *shared, const Batch *batch) {
+static void draw_both_sides(MeshPass *pass, Frame *frame, const SharedMesh *shared,
+                            const Batch *batch) {
     glEnable(GL_CULL_FACE);
     for (size_t i = 0; i < batch->instance_count; i++) {
         glCullFace(GL_FRONT);
-        draw_instances(frame, shared, batch, batch->first_instance + i, 1);
+        draw_instances(pass, frame, shared, batch, batch->first_instance + i, 1);
         glCullFace(GL_BACK);
-        draw_instances(frame, shared, batch, batch->first_instance + i, 1);
+        draw_instances(pass, frame, shared, batch, batch->first_instance + i, 1);
     }
 }
 
@@ -150,7 +177,7 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
             Geometry geometry = {
                 .vertex = batch->as_outline ? "surface/outline.vert" : "surface/mesh.vert",
                 .fragment = batch->as_outline ? "surface/outline.frag" : "surface/mesh.frag",
-                .defines = look->mesh->colors.count ? "#define VERTEX_COLORS\n" : NULL,
+                .defines = defines_of(pass, look->mesh),
                 .transparent = transparent,
             };
             if (!surfaces_use(surfaces, frame, look->material, &geometry))
@@ -161,17 +188,17 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
         gpu_push_group(look->name);
         glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
         glBindVertexArray(pass->meshes.items[mesh].vertex_array);
-        glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
         bool flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
         bool of_light = frame->view.of_light;
         if (of_light)
             (drawable->two_sided || casts_from_behind(shared, &frame->view) ? glDisable : glEnable)(
                 GL_CULL_FACE);
         if (transparent && drawable->two_sided && !flat && !of_light) {
-            draw_both_sides(frame, shared, batch);
+            draw_both_sides(pass, frame, shared, batch);
             in_use = NULL; // culling is no longer as the material set it
         } else {
-            draw_instances(frame, shared, batch, batch->first_instance, batch->instance_count);
+            draw_instances(pass, frame, shared, batch, batch->first_instance,
+                           batch->instance_count);
         }
         gpu_pop_group();
     }

@@ -4,7 +4,6 @@
 const Planned planned_features[] = {
     {"scene", NULL, "events"},
     {"object", "type", "lines grid text"},
-    {"object", NULL, "animation speed"},
     {"texture", NULL, "camera"},
     {0},
 };

@@ -12,7 +12,7 @@ static const char studio[] = JSON({
         {"name": "fill", "type": "directional", "direction": [0.8, -0.1, -0.4], "color": "#d6e2ff", "intensity": 0.22},
         {"name": "rim", "type": "directional", "direction": [0.2, -0.4, 0.9], "intensity": 0.4}
     ],
-    "objects": [{"name": "model", "type": "model"}]
+    "objects": [{"name": "model", "type": "model", "animation": true}]
 });
 
 // From the valley floor up: grass, meadow, heath, rock where it is steep, and snow.

@@ -7,6 +7,23 @@
 #define TORUS TYPE(OBJECT_TORUS)
 #define SEGMENTED (TUBES | CAPSULE | TYPE(OBJECT_DISK))
 
+static bool read_clip(Reader *reader, const Field *field, const cJSON *json, void *member) {
+    ClipChoice *choice = member;
+    *choice = (ClipChoice){CLIP_CHOSEN, .where = json_place(json)};
+    if (json->type == cJSON_String)
+        return text_kind.read(reader, field, json, &choice->name);
+    if (json->type == cJSON_Number) {
+        const Field index = {field->key, &integer_kind, NOT_NEGATIVE};
+        return integer_kind.read(reader, &index, json, &choice->index);
+    }
+    choice->kind = json->type == cJSON_True ? CLIP_ANY : CLIP_NONE;
+    return cJSON_IsBool(json) || report_wrong_kind(reader, field, field->kind->description, json);
+}
+
+static const Kind clip_kind = {.description = "a name, a number, true or false",
+                               .size = sizeof(ClipChoice),
+                               .read = read_clip};
+
 // clang-format off
 static const Field primitive_fields[] = {
     KEY(Primitive, size, vector3, "[1, 1, 1]", "Along X, Y and Z.", NOT_NEGATIVE, ONLY(TYPE(OBJECT_BOX) | TYPE(OBJECT_PYRAMID))),
@@ -33,6 +50,10 @@ static const Field triangles_fields[] = {
 static const Field model_fields[] = {
     KEY(ModelFile, file, path, NULL, "The model.", REQUIRED),
     KEY(ModelFile, fit, number, NULL, "Scales it so that its longest side is this long.", POSITIVE),
+    KEY(ModelFile, animation, clip, NULL, "The clip to loop, by name or counted from 0; true for the first, if there is one. Without this or the next three keys, the model stands at rest."),
+    KEY(ModelFile, speed, precise, NULL, "Seconds of the clip for each second; by default 1.", ANIMATED),
+    KEY(ModelFile, offset, precise, NULL, "Seconds added to the clip's time.", ANIMATED),
+    KEY(ModelFile, stagger, precise, NULL, "Puts each copy ahead by up to this share of the clip, at random.", SHARE),
     {0},
 };
 // clang-format on

@@ -26,7 +26,23 @@ typedef struct {
 } Triangles;
 
 typedef struct {
+    enum { CLIP_NOT_GIVEN, CLIP_NONE, CLIP_ANY, CLIP_CHOSEN } kind;
+    int index;
+    const char *name; // NULL: it goes by `index`
+    Location where;
+} ClipChoice;
+
+typedef struct {
     Node node;
     FileName file;
     float fit; // may be not given
+    ClipChoice animation;
+    double speed, offset, stagger; // each may be not given
 } ModelFile;
+
+// Saying how to play a model asks for its first clip.
+static inline bool model_file_plays(const ModelFile *model) {
+    if (model->animation.kind != CLIP_NOT_GIVEN)
+        return model->animation.kind != CLIP_NONE;
+    return is_given(model->speed) || is_given(model->offset) || is_given(model->stagger);
+}

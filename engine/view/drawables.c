@@ -1,5 +1,6 @@
 #include "view/drawables.h"
 
+#include "asset/motion/performance.h"
 #include "base/sort.h"
 #include "format/track.h"
 #include "view/material_state.h"
@@ -53,9 +54,11 @@ static uint32_t intern_style(Map *index_of_style, const Look *look) {
         Material material;
         Texture texture;
         bool has_vertex_colors;
+        int deformation;
     } style;
     memset(&style, 0, sizeof style);
     style.has_vertex_colors = look->mesh->colors.count > 0;
+    style.deformation = deformation_variant(look->mesh->deformation);
     memcpy(&style.material, material, sizeof *material);
     style.material.node.name = NULL;
     style.material.node.where = NOWHERE;
@@ -78,7 +81,8 @@ static void apply_material(Drawable *drawable, const Material *now, const Shared
     drawable->color = material_color(now, shared->mesh->colors.count > 0);
     drawable->transparent = material_is_transparent(now, shared->lowest_alpha);
     drawable->two_sided = now->two_sided;
-    drawable->solid = !drawable->transparent && !material_has_holes(now);
+    drawable->solid =
+        !drawable->transparent && !material_has_holes(now) && !shared->mesh->deformation;
     drawable->keeps_detail = material_shows_triangles(now);
     drawable->needs_fine_normals = material_mirrors_clearly(now) && !shared->mesh->is_round;
     drawable->may_be_outline = shared->outline != NO_INDEX && !drawable->keeps_detail &&
@@ -152,7 +156,8 @@ Drawables *drawables_create(const World *world) {
         shared->winding = shared->mesh->is_round ? 1 : 3;
         if (common && !shared->mesh->is_convex && shared->mesh->level_count > 1)
             shared->winding = measure_winding(shared);
-        shared->facings = facings_build(shared->mesh, common ? MOST_TRIANGLES_TO_SPLIT : 0);
+        shared->facings = facings_build(
+            shared->mesh, common && !shared->mesh->deformation ? MOST_TRIANGLES_TO_SPLIT : 0);
     }
     drawables->ground_color = find_ground_color(drawables);
     return drawables;

@@ -48,7 +48,8 @@ static unsigned role_of(const ShadowCasters *casters, const Instance *instance, 
     const Material *material = world->looks.items[instance->look].material;
     if (!material_casts_shadows(material))
         return 0;
-    bool moves = instance->placement.joint != NO_INDEX || material_outline_changes(material);
+    bool moves = instance->placement.joint != NO_INDEX || material_outline_changes(material) ||
+                 world->looks.items[instance->look].mesh->deformation;
     unsigned role = CASTS | (moves ? MOVES : 0) | (glows(material) ? GLOWS : 0);
     if (!instance_reach(world, instance, reach)) {
         *reach = EMPTY_BOX;
@@ -81,7 +82,7 @@ ShadowCasters shadow_casters_find(Drawables *drawables) {
         .floor_height = world->bounds.min.y + 1e-5f * glms_vec3_max(box_half_size(world->bounds)),
     };
     FOR_EACH (shared, drawables->meshes)
-        shared->closed = is_closed(shared->mesh);
+        shared->closed = !shared->mesh->deformation && is_closed(shared->mesh);
     FOR_EACH (instance, world->instances) {
         Box reach;
         unsigned role = role_of(&casters, instance, &reach);

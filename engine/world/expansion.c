@@ -34,11 +34,12 @@ static ScaledModel find_model(Builder *builder, const Object *object) {
 
 static uint32_t find_look(Builder *builder, Look look) {
     World *world = builder->world;
-    const void *key[] = {look.mesh, look.material};
+    const void *key[] = {look.mesh, look.material, look.player};
     uint64_t hash = hash_pair((uintptr_t)look.mesh, (uintptr_t)look.material);
     RecentLook *recent = &builder->recent_looks[hash % COUNT_OF(builder->recent_looks)];
     if (recent->known && world->looks.items[recent->look].mesh == look.mesh &&
-        world->looks.items[recent->look].material == look.material)
+        world->looks.items[recent->look].material == look.material &&
+        world->looks.items[recent->look].player == look.player)
         return recent->look;
     uint32_t index =
         map_intern(&builder->look_of_key, key, sizeof key, (uint32_t)world->looks.count);
@@ -59,10 +60,13 @@ static void add_shape(Builder *builder, const Object *object, const Parent *self
     FOR_EACH (part, scaled.model->parts) {
         Look look = {part->mesh,
                      part->material && !object->material ? part->material : self->material,
-                     object->node.name ? object->node.name : part->mesh->name};
+                     object->node.name ? object->node.name : part->mesh->name,
+                     part->mesh->deformation ? object->model : NULL};
         Instance instance = {{transform_compose(&frame, &part->transform), self->placement->joint},
                              find_look(builder, look),
                              .starts_object = part == scaled.model->parts.items};
+        if (look.player)
+            instance.lot = varied_seed(self->lineage, NAN) % STAGGER_LOTS;
         ARRAY_PUSH(builder->world->instances, instance);
     }
 }

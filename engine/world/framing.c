@@ -71,6 +71,8 @@ Outline *outline_measure(const World *world) {
     dvec3 middle = world_middle(world);
     FOR_EACH (instance, world->instances) {
         const Mesh *mesh = world->looks.items[instance->look].mesh;
+        if (mesh->deformation)
+            include_box(&outline, mesh->bounds, &instance->placement.transform, middle);
         const vec3s *points = mesh->positions.items + mesh->levels[0].first_vertex;
         for (uint32_t i = 0; i < mesh->levels[0].vertex_count; i++) {
             dvec3 point = transform_point(&instance->placement.transform, dvec3_from(points[i]));

@@ -21,13 +21,18 @@ typedef struct {
     const Mesh *mesh;
     const Material *material; // never NULL
     const char *name;         // of the first object that has this look, else of its mesh
+    const ModelFile *player;  // NULL unless the mesh is deformed
 } Look;
+
+// Staggered copies draw one of this many lots, so that a crowd of any size shares so many poses.
+enum { STAGGER_LOTS = 128 };
 
 // One mesh in the world. A model has one for each of its parts.
 typedef struct {
     Placement placement;
     uint32_t look;
     bool starts_object; // false for a model's later parts
+    uint8_t lot;
 } Instance;
 
 typedef struct {

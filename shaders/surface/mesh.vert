@@ -1,6 +1,9 @@
 // One vertex of one instance of a mesh.
 #include "lib/frame.glsl"
 #include "surface/instance.glsl"
+#ifdef BONES_PER_VERTEX
+#include "surface/deform.glsl"
+#endif
 #ifdef GOURAUD
 #include "surface/gouraud.glsl"
 #endif
@@ -26,14 +29,18 @@ flat out vec4 color;
 #endif
 
 void main() {
-    position = vec4(vertex_position, 1.0) * instance_rows;
+    vec3 point = vertex_position, direction = vertex_normal;
+#ifdef BONES_PER_VERTEX
+    deform(point, direction);
+#endif
+    position = vec4(point, 1.0) * instance_rows;
     gl_Position = frame.view_projection * vec4(position, 1.0);
 
     // Normals follow the cofactor matrix, which unlike the inverse exists for a flattened shape.
     vec3 x = instance_rows[0].xyz, y = instance_rows[1].xyz, z = instance_rows[2].xyz;
-    normal = vertex_normal * mat3(cross(y, z), cross(z, x), cross(x, y));
+    normal = direction * mat3(cross(y, z), cross(z, x), cross(x, y));
     // A short one, at the tip of a cone, stays short so that it hardly counts in the blend.
-    normal *= dot(vertex_normal, vertex_normal) * inversesqrt(max(dot(normal, normal), 1e-37));
+    normal *= dot(direction, direction) * inversesqrt(max(dot(normal, normal), 1e-37));
     normal = dot(x, cross(y, z)) < 0.0 ? -normal : normal;
 #ifdef GOURAUD
     light_vertex(position, normal);

@@ -27,7 +27,7 @@ static int finish(void **state) {
 }
 
 static ScaledModel load_to_fit(const char *path, float fit) {
-    ModelFile file = {.file.path = path, .fit = fit};
+    ModelFile file = {.file.path = path, .fit = fit, .animation.kind = CLIP_NONE};
     return model_of_object(&loader, &(Object){.type = OBJECT_MODEL, .model = &file});
 }
 

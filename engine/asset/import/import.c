@@ -1,6 +1,7 @@
 #include "asset/import/import.h"
 
 #include "asset/import/materials.h"
+#include "asset/import/motion_records.h"
 #include "asset/import/reader.h"
 #include "asset/simplify/simplify.h"
 #include "base/text.h"
@@ -20,12 +21,6 @@ static const struct {
     {".mesh.xml", FORMAT_OGRE},
 };
 
-// The unread rest of the child's output, or of one record.
-typedef struct {
-    uint8_t *next;
-    size_t left;
-} Cursor;
-
 typedef struct {
     MaterialMaker maker;
     ModelStore *store;
@@ -35,25 +30,13 @@ typedef struct {
     bool is_refused;
 } Receiver;
 
-// NULL if there is not that much left.
-static void *take(Cursor *cursor, size_t size) {
-    if (size > cursor->left || record_padded(size) > cursor->left)
-        return NULL;
-    cursor->next += record_padded(size);
-    cursor->left -= record_padded(size);
-    return cursor->next - record_padded(size);
-}
-
 // Each of these gives false for a record that makes no sense: a file may have damaged the child.
 
 static bool receive_problem(Receiver *receiver, Cursor *record) {
     ProblemRecord *problem = take(record, sizeof *problem);
     if (!problem)
         return false;
-    problem->message[sizeof problem->message - 1] = 0;
-    for (char *letter = problem->message; *letter; letter++)
-        if ((uint8_t)*letter < ' ')
-            *letter = ' ';
+    make_one_line(problem->message, sizeof problem->message);
     Diagnostics *diagnostics = receiver->maker.loader->diagnostics;
     if (problem->is_error)
         report_error(diagnostics, receiver->maker.file.where, "%s", problem->message);
@@ -124,8 +107,12 @@ static bool receive_all(Receiver *receiver, Bytes output) {
     for (Cursor all = {output.items, output.count}; all.left > 0;) {
         const RecordHeader *header = take(&all, sizeof *header);
         uint8_t *body = header ? take(&all, header->size) : NULL;
-        if (!body || header->kind >= RECORD_KINDS ||
-            !receivers[header->kind](receiver, &(Cursor){body, header->size}))
+        if (!body || header->kind >= RECORD_KINDS)
+            return false;
+        Cursor record = {body, header->size};
+        if (receivers[header->kind]
+                ? !receivers[header->kind](receiver, &record)
+                : !motion_receive(receiver->store->motion, (RecordKind)header->kind, &record))
             return false;
     }
     return true;
@@ -154,7 +141,7 @@ static const char *assemble(Receiver *receiver) {
             return "part of it is at no finite place";
         model_store_add_part(receiver->store, *part);
     }
-    return receiver->parts.count ? NULL : "it is damaged";
+    return receiver->parts.count && motion_suits(receiver->store) ? NULL : "it is damaged";
 }
 
 static const char *failure_of(ChildOutcome outcome) {
@@ -172,12 +159,14 @@ static const char *failure_of(ChildOutcome outcome) {
     }
 }
 
-static ModelStore *import_as(const Loader *loader, FileName file, ModelFormat format) {
+static ModelStore *import_as(const Loader *loader, FileName file, ModelFormat format,
+                             bool with_motion) {
     ModelStore *store = model_store_create();
+    store->motion = with_motion ? NEW(ModelMotion, 1) : NULL;
     Receiver receiver = {.maker = {loader, file, &store->arena}, .store = store};
     Bytes output = {0};
     const char *failure =
-        failure_of(child_run(read_model, &(ReadRequest){file.path, format},
+        failure_of(child_run(read_model, &(ReadRequest){file.path, format, with_motion},
                              memory_available() / WORKING_MEMORY_FACTOR, &output));
     if (!failure && !receive_all(&receiver, output))
         failure = "it is damaged";
@@ -197,10 +186,10 @@ static ModelStore *import_as(const Loader *loader, FileName file, ModelFormat fo
     return NULL;
 }
 
-ModelStore *model_import(const Loader *loader, FileName file) {
+ModelStore *model_import(const Loader *loader, FileName file, bool with_motion) {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (text_ends_with(file.path, FORMATS[i].ending))
-            return import_as(loader, file, FORMATS[i].format);
+            return import_as(loader, file, FORMATS[i].format, with_motion);
     Text endings = {0};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         text_append(&endings, "%s%s", i ? ", " : "", FORMATS[i].ending);

@@ -5,4 +5,4 @@
 #include "asset/model_store.h"
 
 // NULL after reporting why.
-ModelStore *model_import(const Loader *loader, FileName file);
+ModelStore *model_import(const Loader *loader, FileName file, bool with_motion);

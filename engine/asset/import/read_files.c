@@ -116,7 +116,7 @@ static SideFile read_side_file(Reader *reader, const char *path) {
     else if (may_be_text(reader, path))
         check_encoding(reader, &file);
     if (file.contents.bytes && reader->format == FORMAT_GLTF && strcmp(path, reader->path) == 0)
-        file.contents = gltf_with_emissive_strength(file.contents);
+        file.contents = gltf_without_motion(reader, gltf_with_emissive_strength(file.contents));
     if (file.contents.bytes && text_ends_with(path, ".obj"))
         file.contents = with_leading_zeros(file.contents);
     return file;

@@ -63,6 +63,23 @@ FileContents gltf_with_emissive_strength(FileContents file) {
     return text ? with_json(file, text) : file;
 }
 
+FileContents gltf_without_motion(Reader *reader, FileContents file) {
+    const char *json = (const char *)json_part(file).bytes;
+    if (!strstr(json, "\"skins\"") && !strstr(json, "\"animations\""))
+        return file;
+    cJSON *root = parse(file);
+    const char *text = gltf_take_motion(reader, root) ? cJSON_PrintUnformatted(root) : NULL;
+    return text ? with_json(file, text) : file;
+}
+
+FileContents gltf_binary_part(FileContents file) {
+    FileContents json = json_part(file);
+    size_t start =
+        (size_t)(json.bytes - file.bytes) + json.size + GLB_JSON_OFFSET - GLB_LENGTH_OFFSET;
+    return start < file.size ? (FileContents){file.bytes + start, file.size - start}
+                             : (FileContents){0};
+}
+
 bool gltf_check(Reader *reader, FileContents file) {
     cJSON *root = parse(file), *extension, *skin;
     if (!cJSON_IsObject(root))

@@ -4,22 +4,6 @@
 
 #include <stdio.h>
 
-typedef struct {
-    const struct aiNode *node;
-    uint32_t parent;
-} Visit;
-
-static vec3s vector_of(struct aiVector3D vector) {
-    return VEC3(vector.x, vector.y, vector.z);
-}
-
-static Transform transform_of(const struct aiMatrix4x4 *rows) {
-    return (Transform){
-        {.col = {VEC3(rows->a1, rows->b1, rows->c1), VEC3(rows->a2, rows->b2, rows->c2),
-                 VEC3(rows->a3, rows->b3, rows->c3)}},
-        {rows->a4, rows->b4, rows->c4}};
-}
-
 // Assimp stands Collada, 3DS and MD2 upright, but not FBX.
 static Transform upright_transform(const Reader *reader) {
     const struct aiMetadata *notes = reader->scene->mMetaData;
@@ -189,12 +173,14 @@ static uint32_t send_draft(Reader *reader, const Draft *draft, const char *name)
 
 // NO_INDEX if it has no triangles.
 static uint32_t send_mesh(Reader *reader, const struct aiMesh *mesh, const MaterialUse *use,
-                          const Transform *place) {
+                          size_t node) {
     Draft draft = draft_of(reader, mesh, use);
+    if (reader->with_motion)
+        reader_send_skin(reader, mesh, node, &draft);
     if (reader->format == FORMAT_GLTF)
         apply_morphs(mesh, &draft);
     if (mesh->mNumBones)
-        apply_skin(reader, mesh, place, &draft);
+        apply_skin(reader, mesh, &reader->node_transforms.items[node], &draft);
     // glTF asks for this. STL has facets only, and their stated normals are often wrong.
     if (reader->format == FORMAT_STL || (reader->format == FORMAT_GLTF && !mesh->mNormals))
         make_faceted(&draft);
@@ -213,6 +199,8 @@ bool reader_send_geometry(Reader *reader, const MaterialUse *materials) {
         uint32_t record;
     } *meshes = arena_allocate(&reader->arena, scene->mNumMeshes * sizeof *meshes);
     const Visit *visits = place_nodes(reader);
+    if (reader->with_motion)
+        reader_send_nodes(reader, visits, upright_transform(reader));
     for (size_t node = 0; node < reader->node_transforms.count; node++) {
         const Transform *place = &reader->node_transforms.items[node];
         for (unsigned i = 0; i < visits[node].node->mNumMeshes; i++) {
@@ -223,12 +211,14 @@ bool reader_send_geometry(Reader *reader, const MaterialUse *materials) {
             const struct aiMesh *mesh = scene->mMeshes[index];
             const MaterialUse *use = &materials[mesh->mMaterialIndex];
             if (!meshes[index].is_seen)
-                meshes[index].record = send_mesh(reader, mesh, use, place);
+                meshes[index].record = send_mesh(reader, mesh, use, node);
             meshes[index].is_seen = true;
             PartRecord part = {meshes[index].record, use->record,
                                mesh->mNumBones ? IDENTITY_TRANSFORM : *place};
             if (part.mesh != NO_INDEX)
                 SEND(reader, RECORD_PART, {&part, sizeof part});
+            if (part.mesh != NO_INDEX && reader->with_motion)
+                reader_send_attachment(reader, mesh, node);
         }
     }
     return reader->mesh_of_hash.count > 0;

@@ -35,7 +35,7 @@ bool reader_report(Reader *reader, bool is_error, const char *format, ...) {
 static const struct aiScene *run_assimp(Reader *reader) {
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, reader->with_motion);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     unsigned steps = aiProcess_Triangulate;
     if (reader->format != FORMAT_GLTF) // whose transforms Assimp turns the wrong way
@@ -54,7 +54,10 @@ static void report_failure(Reader *reader) {
 
 void read_model(Child *child, const void *request) {
     const ReadRequest *wanted = request;
-    Reader reader = {.child = child, .path = wanted->path, .format = wanted->format};
+    Reader reader = {.child = child,
+                     .path = wanted->path,
+                     .format = wanted->format,
+                     .with_motion = wanted->with_motion};
     child_allow(child, BASE_SECONDS, BASE_BYTES);
     SideFile file = reader_open(&reader, reader.path);
     if (file.failure) {
@@ -70,6 +73,12 @@ void read_model(Child *child, const void *request) {
     }
     reader_report_missing_libraries(&reader);
     reader_send_images(&reader);
+    if (reader.with_motion && reader.format == FORMAT_MD2)
+        md2_read_frames(&reader, file.contents);
     if (!reader_send_geometry(&reader, reader_send_materials(&reader)))
         reader_report(&reader, true, "the model \"%s\" has no triangles to draw", reader.path);
+    else if (reader.with_motion)
+        (reader.format == FORMAT_GLTF  ? gltf_send_clips
+         : reader.format == FORMAT_MD2 ? md2_send_clips
+                                       : reader_send_clips)(&reader);
 }

@@ -3,10 +3,12 @@
 
 #include "asset/child.h"
 #include "asset/import/records.h"
+#include "asset/motion/motion.h"
 #include "base/map.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/scene.h>
+#include <cjson/cJSON.h>
 
 typedef enum {
     FORMAT_GLTF,
@@ -23,6 +25,7 @@ typedef enum {
 typedef struct {
     const char *path;
     ModelFormat format;
+    bool with_motion;
 } ReadRequest;
 
 // A file that Assimp asked for.
@@ -41,7 +44,28 @@ typedef struct {
     const struct aiScene *scene;
     Map node_of_name, mesh_of_hash;
     ARRAY(Transform) node_transforms; // from each node to the model
+    bool with_motion;
+    Map skin_of_mesh;
+    double key_count;
+    const cJSON *gltf, *gltf_clips; // NULL for a file with no skin and no clip
+    LIST(cJSON *) gltf_nodes;
 } Reader;
+
+typedef struct {
+    const struct aiNode *node;
+    uint32_t parent;
+} Visit;
+
+static inline vec3s vector_of(struct aiVector3D vector) {
+    return VEC3(vector.x, vector.y, vector.z);
+}
+
+static inline Transform transform_of(const struct aiMatrix4x4 *rows) {
+    return (Transform){
+        {.col = {VEC3(rows->a1, rows->b1, rows->c1), VEC3(rows->a2, rows->b2, rows->c2),
+                 VEC3(rows->a3, rows->b3, rows->c3)}},
+        {rows->a4, rows->b4, rows->c4}};
+}
 
 // A ChildJob, for a ReadRequest.
 void read_model(Child *child, const void *request);
@@ -75,6 +99,47 @@ void reader_report_missing_libraries(Reader *reader);
 bool gltf_check(Reader *reader, FileContents file);
 // The file with each material's emissive strength, which Assimp loses, multiplied into its factor.
 FileContents gltf_with_emissive_strength(FileContents file);
+
+// The file as gltf_take_motion leaves it.
+FileContents gltf_without_motion(Reader *reader, FileContents file);
+// The buffer in a binary file.
+FileContents gltf_binary_part(FileContents file);
+
+// read_gltf_clips.c
+
+// Takes the clips out of a file's JSON, and names each node by its number: Assimp finds bones by
+// name, and a file's own may be missing or repeated. False, with nothing done, if nothing moves.
+bool gltf_take_motion(Reader *reader, cJSON *root);
+// Replaces a node's place, rotation and scale, if the file gives them apart.
+void gltf_read_node_parts(const Reader *reader, const char *name, vec4s *parts);
+void gltf_send_clips(Reader *reader);
+
+// read_md2.c
+
+// Adds the frames to the scene's mesh, as morph targets.
+void md2_read_frames(Reader *reader, FileContents file);
+void md2_send_clips(Reader *reader);
+
+// read_clips.c
+
+void reader_send_clips(Reader *reader);
+void reader_send_clip(Reader *reader, const char *name);
+// False after reporting that the file has too many.
+bool reader_count_keys(Reader *reader, double count);
+// For the last clip; nothing if it has no node or no keys.
+void reader_send_channel(Reader *reader, const Channel *channel);
+
+// read_skins.c
+
+// Node 0 stands the model upright, and the visited ones follow.
+void reader_send_nodes(Reader *reader, const Visit *visits, Transform upright);
+// Its number among those; NO_INDEX if there is none of that name.
+uint32_t reader_motion_node(const Reader *reader, const char *name, size_t length);
+// False after reporting the limit that it passes.
+bool reader_allows_skin(Reader *reader, const struct aiMesh *mesh);
+// Binds the vertices of the mesh's draft, if it has bones or targets. `node` counts visits.
+void reader_send_skin(Reader *reader, const struct aiMesh *mesh, size_t node, Draft *draft);
+void reader_send_attachment(Reader *reader, const struct aiMesh *mesh, size_t node);
 
 // read_materials.c
 

@@ -14,6 +14,11 @@ typedef enum {
     RECORD_MATERIAL,
     RECORD_MESH,
     RECORD_PART,
+    RECORD_NODES, // this and the rest are in motion_records.h
+    RECORD_SKIN,
+    RECORD_ATTACHMENT,
+    RECORD_CLIP,
+    RECORD_CHANNEL,
     RECORD_KINDS
 } RecordKind;
 
@@ -25,6 +30,29 @@ typedef struct {
 
 static inline size_t record_padded(size_t size) {
     return (size + RECORD_ALIGNMENT - 1) / RECORD_ALIGNMENT * RECORD_ALIGNMENT;
+}
+
+// The unread rest of the child's output, or of one record.
+typedef struct {
+    uint8_t *next;
+    size_t left;
+} Cursor;
+
+// NULL if there is not that much left.
+static inline void *take(Cursor *cursor, size_t size) {
+    if (size > cursor->left || record_padded(size) > cursor->left)
+        return NULL;
+    cursor->next += record_padded(size);
+    cursor->left -= record_padded(size);
+    return cursor->next - record_padded(size);
+}
+
+// Makes text from the child safe to show.
+static inline void make_one_line(char *text, size_t size) {
+    text[size - 1] = 0;
+    for (char *letter = text; *letter; letter++)
+        if ((uint8_t)*letter < ' ')
+            *letter = ' ';
 }
 
 typedef struct {

@@ -58,7 +58,8 @@ static DraftVertex dress_corner(const Original *original, uint32_t point, vec3s 
         const DraftVertex *choice = &draft->vertices.items[choices[i]];
         float agreement = glms_vec3_dot(choice->normal, facing);
         if (agreement > best_agreement)
-            best_agreement = agreement, corner.normal = choice->normal;
+            best_agreement = agreement, corner.normal = choice->normal,
+            corner.binding = choice->binding;
         if (!home || original->chart_of[choices[i]] != home->chart)
             continue;
         float shift = glms_vec2_distance(choice->uv, home->middle.uv);

@@ -1,0 +1,121 @@
+#include "render/deformer.h"
+
+#include "asset/motion/performance.h"
+#include "gpu/objects.h"
+#include "view/poses.h"
+
+#include <stddef.h>
+
+// As in shaders/surface/mesh.vert and deform.glsl.
+enum { POSITION_LOCATION, NORMAL_LOCATION };
+enum { WEIGHTS_LOCATION = 13, BONES_LOCATION, SHIFT_LOCATION, POSE_LOCATION = 11 };
+// Texels run through rows and layers of the largest size that OpenGL 3.3 promises.
+enum { SIDE = 1024 };
+
+typedef struct {
+    GLuint vertices, shifts;
+} DeformedBuffers;
+
+struct Deformer {
+    const Drawables *drawables;
+    DeformedBuffers *meshes;
+    Poses poses;
+    GLuint pose_texture, pose_starts;
+};
+
+Deformer *deformer_create(const Drawables *drawables) {
+    bool is_needed = false;
+    FOR_EACH (shared, drawables->meshes)
+        is_needed |= shared->mesh->deformation != NULL;
+    if (!is_needed)
+        return NULL;
+    Deformer *deformer = NEW(Deformer, 1);
+    deformer->drawables = drawables;
+    deformer->meshes = NEW(DeformedBuffers, drawables->meshes.count);
+    deformer->pose_texture = gpu_new_texture(SLOT_POSES, GL_TEXTURE_2D_ARRAY, GL_NEAREST, "poses");
+    deformer->pose_starts = gpu_new_buffer(GL_ARRAY_BUFFER, "pose of each instance");
+    return deformer;
+}
+
+void deformer_destroy(Deformer *deformer) {
+    if (!deformer)
+        return;
+    for (size_t i = 0; i < deformer->drawables->meshes.count; i++) {
+        glDeleteBuffers(1, &deformer->meshes[i].vertices);
+        glDeleteTextures(1, &deformer->meshes[i].shifts);
+    }
+    glDeleteTextures(1, &deformer->pose_texture);
+    glDeleteBuffers(1, &deformer->pose_starts);
+    poses_free(&deformer->poses);
+    free(deformer->meshes);
+    free(deformer);
+}
+
+// Into the bound texture.
+static void upload_texels(const vec4s *texels, size_t count) {
+    GLsizei rows = (GLsizei)((count + SIDE - 1) / SIDE);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA32F, SIDE, MIN(rows, SIDE),
+                 (rows + SIDE - 1) / SIDE, 0, GL_RGBA, GL_FLOAT, NULL);
+    for (size_t done = 0; done < count;) {
+        size_t row = done / SIDE, width = MIN(count - done, SIDE);
+        size_t height = MIN((count - done) / width, SIDE);
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, (GLint)(row % SIDE), (GLint)(row / SIDE),
+                        (GLsizei)width, (GLsizei)height, 1, GL_RGBA, GL_FLOAT, texels + done);
+        done += width * height;
+    }
+}
+
+void deformer_add_mesh(Deformer *deformer, size_t index) {
+    const Mesh *mesh = deformer->drawables->meshes.items[index].mesh;
+    const Deformation *deformation = mesh->deformation;
+    DeformedBuffers *buffers = &deformer->meshes[index];
+    const GLsizei stride = sizeof(BoundVertex);
+    buffers->vertices = gpu_new_buffer(GL_ARRAY_BUFFER, "vertices before posing");
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)mesh->positions.count * stride, deformation->vertices,
+                 GL_STATIC_DRAW);
+    glVertexAttribPointer(POSITION_LOCATION, 3, GL_FLOAT, GL_FALSE, stride,
+                          (void *)offsetof(BoundVertex, position));
+    glVertexAttribPointer(NORMAL_LOCATION, 3, GL_FLOAT, GL_FALSE, stride,
+                          (void *)offsetof(BoundVertex, normal));
+    glVertexAttribPointer(WEIGHTS_LOCATION, BONES_PER_VERTEX, GL_FLOAT, GL_FALSE, stride,
+                          (void *)offsetof(BoundVertex, influences.weights));
+    glVertexAttribIPointer(BONES_LOCATION, BONES_PER_VERTEX, GL_UNSIGNED_SHORT, stride,
+                           (void *)offsetof(BoundVertex, influences.bones));
+    glVertexAttribIPointer(SHIFT_LOCATION, 2, GL_UNSIGNED_INT, stride,
+                           (void *)offsetof(BoundVertex, first_shift));
+    const GLuint added[] = {WEIGHTS_LOCATION, BONES_LOCATION, SHIFT_LOCATION, POSE_LOCATION};
+    for (size_t i = 0; i < COUNT_OF(added); i++)
+        glEnableVertexAttribArray(added[i]);
+    glVertexAttribDivisor(POSE_LOCATION, 1);
+
+    const Skin *skin = &deformation->skin;
+    if (skin->rest_weights.count == 0)
+        return;
+    buffers->shifts =
+        gpu_new_texture(SLOT_SHIFTS, GL_TEXTURE_2D_ARRAY, GL_NEAREST, "morph targets");
+    upload_texels(&skin->shifts->position, 2 * skin->bindings.count * skin->rest_weights.count);
+}
+
+void deformer_upload(Deformer *deformer, const DrawList *list, const Pose *pose) {
+    Poses *poses = &deformer->poses;
+    gpu_bind_texture(SLOT_POSES, GL_TEXTURE_2D_ARRAY, deformer->pose_texture);
+    if (poses_gather(poses, list, pose))
+        upload_texels(poses->texels.items, poses->texels.count);
+    gpu_stream(GL_ARRAY_BUFFER, deformer->pose_starts, poses->starts.items,
+               poses->starts.count * sizeof(uint32_t));
+}
+
+void deformer_append_defines(const Mesh *mesh, Text *defines) {
+    const Deformation *deformation = mesh->deformation;
+    text_append(defines, "#define BONES_PER_VERTEX %d\n", deformation->bones_per_vertex);
+    if (deformation->skin.rest_weights.count > 0)
+        text_append(defines, "#define MORPHS\n");
+}
+
+void deformer_bind(const Deformer *deformer, size_t index, size_t first_instance) {
+    if (deformer->meshes[index].shifts)
+        gpu_bind_texture(SLOT_SHIFTS, GL_TEXTURE_2D_ARRAY, deformer->meshes[index].shifts);
+    glBindBuffer(GL_ARRAY_BUFFER, deformer->pose_starts);
+    glVertexAttribIPointer(POSE_LOCATION, 1, GL_UNSIGNED_INT, 0,
+                           (void *)(first_instance * sizeof(uint32_t)));
+}
