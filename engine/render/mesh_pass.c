@@ -209,8 +209,7 @@ void mesh_pass_draw_bare(MeshPass *pass, Frame *frame, const Batch *batch) {
     uint32_t mesh = pass->drawables->of_look.items[batch->look].mesh;
     glDisable(GL_CULL_FACE);
     glBindVertexArray(pass->meshes.items[mesh].vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
-    draw_instances(frame, &pass->drawables->meshes.items[mesh], batch, batch->first_instance,
+    draw_instances(pass, frame, &pass->drawables->meshes.items[mesh], batch, batch->first_instance,
                    batch->instance_count);
 }
 
