@@ -27,13 +27,14 @@ bool diorama_check_shaders(DioramaContext *context, const DioramaScene *scene,
     return shaders_check(context->gpu, scene->authored, report->diagnostics);
 }
 
-DioramaRenderer *diorama_renderer_create(DioramaContext *context, const DioramaScene *scene,
+DioramaRenderer *diorama_renderer_create(DioramaContext *context, DioramaScene *scene,
                                          DioramaReport *report) {
     if (!diorama_check_shaders(context, scene, report))
         return NULL;
     DioramaRenderer *renderer = NEW(DioramaRenderer, 1);
     renderer->gpu = context->gpu;
     renderer->scene = scene;
+    renderer->version = scene->version;
     renderer->renderer = renderer_create(context->gpu, scene->drawables, scene->workers);
     if (gpu_check(report->diagnostics))
         return renderer;
@@ -58,7 +59,14 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
     if (!isfinite(frame->time))
         return report_error(report->diagnostics, NOWHERE, "a frame's time must be a finite number");
     gpu_make_current(renderer->gpu);
-    const DioramaScene *scene = renderer->scene;
+    DioramaScene *scene = renderer->scene;
+    if (!scene_catch_up(scene, report->diagnostics))
+        return false;
+    if (renderer->version != scene->version) {
+        renderer_destroy(renderer->renderer);
+        renderer->renderer = renderer_create(renderer->gpu, scene->drawables, scene->workers);
+        renderer->version = scene->version;
+    }
     FrameRequest request = {*frame, scene->controls,
                             scene->stand_in_number ? &scene->stand_in : NULL};
     renderer->picture = renderer_draw(renderer->renderer, &request, report->diagnostics);
@@ -118,5 +126,6 @@ bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaRe
 
 DioramaCounters diorama_counters(DioramaRenderer *renderer) {
     gpu_make_current(renderer->gpu);
-    return renderer->picture ? renderer_counters(renderer->renderer) : (DioramaCounters){0};
+    bool is_current = renderer->picture && renderer->version == renderer->scene->version;
+    return is_current ? renderer_counters(renderer->renderer) : (DioramaCounters){0};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/renderer.h"
+#include "scene/bindings.h"
 
 struct DioramaReport {
     Diagnostics *diagnostics;
@@ -10,10 +11,17 @@ struct DioramaReport {
 struct DioramaScene {
     Workers *workers;
     Assets *assets;
+    SceneRequest request; // as it was loaded; in `arena`
+    Arena arena;
+    ARRAY(char *) changes; // "PATH=VALUE", from diorama_set
     Scene *authored;
+    Bindings bindings;
+    bool needs_rebuilding;
+    // These three are replaced together, and `version` counts how often.
     World *world;
     Drawables *drawables;
     Controls *controls;
+    uint64_t version;
     int stand_in_number; // from 1; 0 while the scene has its own colour effects
     Effect stand_in;
 };
@@ -24,8 +32,15 @@ struct DioramaContext {
 
 struct DioramaRenderer {
     Gpu *gpu;
-    const DioramaScene *scene;
+    DioramaScene *scene;
     Renderer *renderer;
-    GLuint picture; // a framebuffer; 0 until a frame has been drawn
+    uint64_t version; // of the scene, when `renderer` was made
+    GLuint picture;   // a framebuffer; 0 until a frame has been drawn
     int width, height;
 };
+
+// Builds the world again if a new binding needs that. After a failure the old world stays.
+bool scene_catch_up(DioramaScene *scene, Diagnostics *diagnostics);
+// Reads the scene again with one more setting. After a failure it stays as it was.
+bool scene_change(DioramaScene *scene, const char *path, const char *value,
+                  Diagnostics *diagnostics);

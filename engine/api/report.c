@@ -24,3 +24,12 @@ DioramaProblem diorama_report_problem(const DioramaReport *report, size_t index)
     return (DioramaProblem){problem.is_error, problem.file,    problem.line,
                             problem.column,   problem.message, problem.text};
 }
+
+bool diorama_report_is_outdated(const DioramaReport *report) {
+    for (size_t i = 0; i < diagnostics_file_count(report->diagnostics); i++) {
+        FileUse file = diagnostics_file(report->diagnostics, i);
+        if (file_stamp(file.path) != file.stamp)
+            return true;
+    }
+    return false;
+}

@@ -1,47 +1,5 @@
 #include "api/handles.h"
 
-#include <string.h>
-
-DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report) {
-    DioramaScene *scene = NEW(DioramaScene, 1);
-    scene->workers = workers_create();
-    scene->assets = assets_create();
-    SceneRequest request = {
-        .path = source->path ? source->path : "scene",
-        .text = source->text,
-        .text_size = source->text && !source->text_size ? strlen(source->text) : source->text_size,
-        .settings = source->settings,
-        .setting_count = source->setting_count,
-        .effects = source->effects,
-    };
-    scene->authored = scene_load(&request, scene->workers, report->diagnostics);
-    if (scene->authored)
-        scene->world = world_build(scene->authored,
-                                   &(Loader){scene->assets, scene->workers, report->diagnostics});
-    if (!scene->world) {
-        diorama_scene_destroy(scene);
-        return NULL;
-    }
-    scene->drawables = drawables_create(scene->world);
-    scene->controls = controls_create(scene->world);
-    return scene;
-}
-
-void diorama_scene_destroy(DioramaScene *scene) {
-    if (!scene)
-        return;
-    if (scene->world) {
-        controls_destroy(scene->controls);
-        drawables_destroy(scene->drawables);
-        world_destroy(scene->world);
-    }
-    if (scene->authored)
-        scene_destroy(scene->authored);
-    assets_destroy(scene->assets);
-    workers_destroy(scene->workers);
-    free(scene);
-}
-
 DioramaSceneInfo diorama_scene_info(const DioramaScene *scene) {
     return (DioramaSceneInfo){
         .title = scene->authored->title,

@@ -1,22 +1,29 @@
 #include "asset/assets.h"
 
 #include "base/array.h"
+#include "base/file.h"
 #include "base/map.h"
 
 #include <pthread.h>
 #include <string.h>
 
-typedef struct {
+typedef struct AssetEntry {
     void *asset;
     void (*destroy)(void *asset);
+    ARRAY(uint8_t) key;
+    ARRAY(FileUse) files;             // those it was made from, and perhaps others read meanwhile
+    ARRAY(struct AssetEntry *) parts; // the assets that it points to
+    Arena paths;
     bool finished;
-} Entry;
+    bool stale; // kept alive for the scene that has it, but never handed out again
+    bool in_this_load, in_scene;
+} AssetEntry;
 
 struct Assets {
     pthread_mutex_t lock;
     pthread_cond_t entry_finished;
     Map entry_of_key;
-    ARRAY(Entry) entries;
+    ARRAY(AssetEntry *) entries;
     ARRAY(uint8_t) full_key;
 };
 
@@ -27,12 +34,21 @@ Assets *assets_create(void) {
     return assets;
 }
 
+static void destroy_entry(AssetEntry *entry) {
+    if (entry->asset)
+        entry->destroy(entry->asset);
+    ARRAY_FREE(entry->key);
+    ARRAY_FREE(entry->files);
+    ARRAY_FREE(entry->parts);
+    arena_free(&entry->paths);
+    free(entry);
+}
+
 void assets_destroy(Assets *assets) {
     if (!assets)
         return;
     FOR_EACH (entry, assets->entries)
-        if (entry->asset)
-            entry->destroy(entry->asset);
+        destroy_entry(*entry);
     ARRAY_FREE(assets->entries);
     ARRAY_FREE(assets->full_key);
     map_free(&assets->entry_of_key);
@@ -49,21 +65,94 @@ static uint32_t intern_key(Assets *assets, const Recipe *recipe) {
                       (uint32_t)assets->entries.count);
 }
 
+// Unlocks the cache while it works.
+static void make_entry(const Loader *loader, const Recipe *recipe) {
+    Assets *assets = loader->assets;
+    AssetEntry *entry = NEW(AssetEntry, 1);
+    ARRAY_RESIZE(entry->key, assets->full_key.count);
+    memcpy(entry->key.items, assets->full_key.items, entry->key.count);
+    entry->in_this_load = true;
+    ARRAY_PUSH(assets->entries, entry);
+    pthread_mutex_unlock(&assets->lock);
+
+    Diagnostics *diagnostics = loader->diagnostics;
+    size_t first_file = diagnostics_file_count(diagnostics);
+    size_t problems = diagnostics_report_count(diagnostics);
+    Loader for_parts = *loader;
+    for_parts.making = entry;
+    entry->asset = recipe->make(&for_parts, recipe->request);
+    entry->destroy = recipe->destroy;
+    for (size_t i = first_file; i < diagnostics_file_count(diagnostics); i++) {
+        FileUse file = diagnostics_file(diagnostics, i);
+        ARRAY_PUSH(entry->files, (FileUse){arena_copy_text(&entry->paths, file.path), file.stamp});
+    }
+
+    pthread_mutex_lock(&assets->lock);
+    // One that had something to say is made again by the next load, so that it says it again.
+    entry->stale =
+        recipe->lasts_one_load || !entry->asset || diagnostics_report_count(diagnostics) > problems;
+    entry->finished = true;
+    pthread_cond_broadcast(&assets->entry_finished);
+}
+
+static void take_into_load(AssetEntry *entry, Diagnostics *diagnostics) {
+    if (entry->in_this_load)
+        return;
+    entry->in_this_load = true;
+    FOR_EACH (file, entry->files)
+        diagnostics_note_file(diagnostics, *file);
+    FOR_EACH (part, entry->parts)
+        take_into_load(*part, diagnostics);
+}
+
 const void *assets_get(const Loader *loader, const Recipe *recipe) {
     Assets *assets = loader->assets;
     pthread_mutex_lock(&assets->lock);
     uint32_t index = intern_key(assets, recipe);
-    if (index == assets->entries.count) {
-        ARRAY_PUSH(assets->entries, (Entry){0});
-        pthread_mutex_unlock(&assets->lock);
-        void *made = recipe->make(loader, recipe->request);
-        pthread_mutex_lock(&assets->lock);
-        assets->entries.items[index] = (Entry){made, recipe->destroy, .finished = true};
-        pthread_cond_broadcast(&assets->entry_finished);
-    }
-    while (!assets->entries.items[index].finished)
+    if (index == assets->entries.count)
+        make_entry(loader, recipe);
+    AssetEntry *entry = assets->entries.items[index];
+    while (!entry->finished)
         pthread_cond_wait(&assets->entry_finished, &assets->lock);
-    const void *asset = assets->entries.items[index].asset;
+    take_into_load(entry, loader->diagnostics);
+    if (loader->making)
+        ARRAY_PUSH(loader->making->parts, entry);
     pthread_mutex_unlock(&assets->lock);
-    return asset;
+    return entry->asset;
+}
+
+static bool has_stale_part(const AssetEntry *entry) {
+    bool stale = entry->stale;
+    FOR_EACH (part, entry->parts)
+        stale = stale || has_stale_part(*part);
+    return stale;
+}
+
+void assets_begin_load(Assets *assets) {
+    FOR_EACH (entry, assets->entries) {
+        (*entry)->in_this_load = false;
+        FOR_EACH (file, (*entry)->files)
+            (*entry)->stale = (*entry)->stale || file_stamp(file->path) != file->stamp;
+    }
+    map_free(&assets->entry_of_key);
+    for (uint32_t i = 0; i < assets->entries.count; i++) {
+        const AssetEntry *entry = assets->entries.items[i];
+        if (!has_stale_part(entry))
+            map_intern(&assets->entry_of_key, entry->key.items, entry->key.count, i);
+    }
+}
+
+void assets_end_load(Assets *assets, LoadOutcome outcome) {
+    size_t kept = 0;
+    FOR_EACH (item, assets->entries) {
+        AssetEntry *entry = *item;
+        if (outcome != LOAD_FAILED)
+            entry->in_scene = entry->in_this_load || (entry->in_scene && outcome == LOAD_ADDED);
+        if (entry->in_scene || entry->in_this_load)
+            assets->entries.items[kept++] = entry;
+        else
+            destroy_entry(entry);
+    }
+    assets->entries.count = kept;
+    map_free(&assets->entry_of_key);
 }

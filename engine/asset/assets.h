@@ -11,6 +11,7 @@ typedef struct {
     Assets *assets;
     Workers *workers; // may be NULL
     Diagnostics *diagnostics;
+    struct AssetEntry *making; // the asset that what is loaded now becomes part of; may be NULL
 } Loader;
 
 // How to make one asset, and to release it. `make` reports why it returns NULL.
@@ -20,6 +21,7 @@ typedef struct {
     void *(*make)(const Loader *loader, const void *request);
     const void *request;
     void (*destroy)(void *asset);
+    bool lasts_one_load; // its key means nothing to another reading of the scene
 } Recipe;
 
 Assets *assets_create(void);
@@ -27,3 +29,15 @@ void assets_destroy(Assets *assets);
 
 // The asset, made now unless it was asked for before. NULL if it could not be made.
 const void *assets_get(const Loader *loader, const Recipe *recipe);
+
+// For reloading. Between these two calls, an asset is made again if its files have changed.
+void assets_begin_load(Assets *assets);
+
+typedef enum {
+    LOAD_FAILED,   // the scene from before stays
+    LOAD_ADDED,    // it stays, and uses what was loaded too
+    LOAD_REPLACED, // it is gone
+} LoadOutcome;
+
+// Releases what neither the scene nor this load has.
+void assets_end_load(Assets *assets, LoadOutcome outcome);

@@ -110,7 +110,8 @@ static ScaledModel scaled_primitive(const Loader *loader, const Object *object) 
     float least = larger(1e-6f * glms_vec3_max(scale), 1e-9f);
     for (int axis = 0; axis < 3; axis++)
         scale.raw[axis] = scale.raw[axis] > 0 ? scale.raw[axis] : least;
-    const Recipe recipe = {&shape, sizeof shape, make_primitive, &shape, model_store_destroy};
+    const Recipe recipe = {&shape, sizeof shape, make_primitive, &shape,
+                           .destroy = model_store_destroy};
     return (ScaledModel){assets_get(loader, &recipe), scale};
 }
 
@@ -141,8 +142,8 @@ static void *make_tally(const Loader *loader, const void *request) {
 static bool deserves_levels(const Loader *loader, const Object *object, size_t triangle_count) {
     if (object->repeat || object->scatter || triangle_count > SMALL_MESH_TRIANGLES)
         return true;
-    atomic_size_t *tally =
-        (atomic_size_t *)assets_get(loader, &(Recipe){"", 0, make_tally, NULL, free});
+    atomic_size_t *tally = (atomic_size_t *)assets_get(
+        loader, &(Recipe){"", 0, make_tally, NULL, free, .lasts_one_load = true});
     return atomic_fetch_add(tally, triangle_count) < SMALL_MESH_ALLOWANCE;
 }
 
@@ -176,7 +177,8 @@ static void *find_equal_triangles(const Loader *loader, const void *request) {
     const uint64_t key[] = {HASH_LIST(triangles->positions), HASH_LIST(triangles->normals),
                             HASH_LIST(triangles->colors), HASH_LIST(triangles->uvs),
                             HASH_LIST(triangles->indices)};
-    const Recipe recipe = {key, sizeof key, make_triangles, request, model_store_destroy};
+    const Recipe recipe = {key, sizeof key, make_triangles, request,
+                           .destroy = model_store_destroy};
     return (void *)assets_get(loader, &recipe);
 }
 
@@ -185,8 +187,9 @@ static void keep(void *borrowed) {
 }
 
 static ScaledModel scaled_triangles(const Loader *loader, const Object *object) {
-    const Recipe recipe = {&object->triangles, sizeof object->triangles, find_equal_triangles,
-                           object, keep};
+    const Recipe recipe = {
+        &object->triangles,    sizeof object->triangles, find_equal_triangles, object, keep,
+        .lasts_one_load = true};
     return (ScaledModel){assets_get(loader, &recipe), VEC3(1, 1, 1)};
 }
 
@@ -202,7 +205,7 @@ static ScaledModel scaled_import(const Loader *loader, const ModelFile *source) 
     bool plays = model_file_plays(source);
     const Recipe recipe = {source->file.path, strlen(source->file.path),
                            plays ? make_import_with_motion : make_import, &source->file,
-                           model_store_destroy};
+                           .destroy = model_store_destroy};
     const Model *model = assets_get(loader, &recipe);
     if (model && plays)
         model = performance_of(loader, (const ModelStore *)model, source);

@@ -29,7 +29,8 @@ struct Diagnostics {
     Location next_start;
     Entry entries[MOST_PROBLEMS];
     size_t entry_count;
-    atomic_size_t error_count;
+    atomic_size_t error_count, report_count;
+    ARRAY(FileUse) files;
 };
 
 Diagnostics *diagnostics_create(void) {
@@ -45,6 +46,7 @@ void diagnostics_destroy(Diagnostics *diagnostics) {
     FOR_EACH (source, diagnostics->sources)
         free(source->text);
     ARRAY_FREE(diagnostics->sources);
+    ARRAY_FREE(diagnostics->files);
     arena_free(&diagnostics->arena);
     pthread_mutex_destroy(&diagnostics->lock);
     free(diagnostics);
@@ -165,6 +167,7 @@ __attribute__((format(printf, 4, 0))) static void report(Diagnostics *diagnostic
         *byte = (unsigned char)*byte < ' ' ? ' ' : *byte;
     pthread_mutex_lock(&diagnostics->lock);
     diagnostics->error_count += is_error;
+    diagnostics->report_count++;
     insert(diagnostics, where, is_error, message.items);
     pthread_mutex_unlock(&diagnostics->lock);
     ARRAY_FREE(message);
@@ -195,4 +198,29 @@ size_t diagnostics_count(const Diagnostics *diagnostics) {
 
 Problem diagnostics_get(const Diagnostics *diagnostics, size_t index) {
     return diagnostics->entries[index].problem;
+}
+
+size_t diagnostics_report_count(const Diagnostics *diagnostics) {
+    return diagnostics->report_count;
+}
+
+void diagnostics_note_file(Diagnostics *diagnostics, FileUse file) {
+    pthread_mutex_lock(&diagnostics->lock);
+    file.path = arena_copy_text(&diagnostics->arena, file.path);
+    ARRAY_PUSH(diagnostics->files, file);
+    pthread_mutex_unlock(&diagnostics->lock);
+}
+
+size_t diagnostics_file_count(Diagnostics *diagnostics) {
+    pthread_mutex_lock(&diagnostics->lock);
+    size_t count = diagnostics->files.count;
+    pthread_mutex_unlock(&diagnostics->lock);
+    return count;
+}
+
+FileUse diagnostics_file(Diagnostics *diagnostics, size_t index) {
+    pthread_mutex_lock(&diagnostics->lock);
+    FileUse file = diagnostics->files.items[index];
+    pthread_mutex_unlock(&diagnostics->lock);
+    return file;
 }

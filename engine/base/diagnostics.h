@@ -43,6 +43,19 @@ __attribute__((format(printf, 3, 4))) void report_warning(Diagnostics *diagnosti
 // Grows with every call of report_error, so two readings tell whether a step failed.
 size_t diagnostics_error_count(const Diagnostics *diagnostics);
 
+// Likewise, with warnings.
+size_t diagnostics_report_count(const Diagnostics *diagnostics);
+
 // Problems are listed in the order of their places. They last as long as `diagnostics`.
 size_t diagnostics_count(const Diagnostics *diagnostics);
 Problem diagnostics_get(const Diagnostics *diagnostics, size_t index);
+
+// A file that was read, or was looked for and missing. When it changes, so may the problems.
+typedef struct {
+    const char *path;
+    uint64_t stamp; // see file_stamp
+} FileUse;
+
+void diagnostics_note_file(Diagnostics *diagnostics, FileUse file);
+size_t diagnostics_file_count(Diagnostics *diagnostics);
+FileUse diagnostics_file(Diagnostics *diagnostics, size_t index);

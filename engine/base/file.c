@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/random.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -66,7 +67,18 @@ static FileContents read_open_file(int descriptor, FileName file, size_t size_li
     return (FileContents){0};
 }
 
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
+    return hash_bytes(facts, sizeof facts);
+}
+
 FileContents file_read(FileName file, size_t size_limit, Diagnostics *diagnostics) {
+    // Stamped first, so that a save during the reading is noticed.
+    diagnostics_note_file(diagnostics, (FileUse){file.path, file_stamp(file.path)});
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
     int descriptor = open(file.path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor >= 0) {

@@ -20,6 +20,9 @@ typedef struct {
 // folder as a suggestion.
 FileContents file_read(FileName file, size_t size_limit, Diagnostics *diagnostics);
 
+// A number that changes when the file is written, replaced, made or removed.
+uint64_t file_stamp(const char *path);
+
 // The file appears whole or not at all: an older file of that name survives any failure.
 bool file_write(const char *path, const void *bytes, size_t size, Diagnostics *diagnostics);
 

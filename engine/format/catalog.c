@@ -116,6 +116,26 @@ static bool read_shared(Reader *reader, const Field *field, const cJSON *json, v
     return definition;
 }
 
+static int compare_tables(const void *a, const void *b) {
+    uintptr_t first = (uintptr_t)(*(TableState *const *)a)->table,
+              second = (uintptr_t)(*(TableState *const *)b)->table;
+    return (first > second) - (first < second);
+}
+
+Directory reader_directory(Reader *reader, const Table *table, Node *root) {
+    qsort(reader->tables.items, reader->tables.count, sizeof(TableState *), compare_tables);
+    size_t count = 0;
+    FOR_EACH (state, reader->tables)
+        count += (*state)->definitions.count;
+    Named *named = ARENA_NEW(&reader->arena, Named, count), *next = named;
+    FOR_EACH (state, reader->tables)
+        FOR_EACH (definition, (*state)->definitions)
+            *next++ =
+                (Named){(*state)->table, arena_copy_text(&reader->arena, definition->json->string),
+                        definition->thing};
+    return (Directory){table, root, .named = {named, count}};
+}
+
 static bool read_nothing(Reader *reader, const Field *field, const cJSON *json, void *member) {
     (void)reader, (void)field, (void)json, (void)member;
     return true;

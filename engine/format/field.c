@@ -48,3 +48,16 @@ void describe_types(const Word *types, uint32_t type_bits, Text *text) {
 void field_describe_words(const Field *field, Text *text) {
     describe_types(field->words, UINT32_MAX, text);
 }
+
+void field_range(const Field *field, double *min, double *max) {
+    bool has_own = field->min != field->max, is_color = field->kind == &color_kind;
+    *min = has_own ? field->min : is_color ? 0 : -LARGEST_NUMBER;
+    *max = has_own ? field->max : is_color ? 1 : LARGEST_NUMBER;
+}
+
+bool field_allows(const Field *field, double number) {
+    double min, max;
+    field_range(field, &min, &max);
+    // Compared as floats, since a number that is barely above zero would be stored as zero.
+    return number >= min && number <= max && !(field->above_min && (float)number <= (float)min);
+}

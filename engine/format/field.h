@@ -137,6 +137,9 @@ static inline bool field_applies(const Field *field, int type) {
 const Word *table_types(const Table *table);
 // The first field with that key in any letter case, for any type, details included; or NULL.
 const Field *table_field(const Table *table, const char *key);
+void field_range(const Field *field, double *min, double *max);
+// Whether one of its numbers may be this.
+bool field_allows(const Field *field, double number);
 // Appends words such as "from 0 to 1", or nothing for a field that takes any number.
 void field_describe_range(const Field *field, Text *text);
 // Appends the field's words, in quotes and apart by commas.

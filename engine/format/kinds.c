@@ -58,10 +58,7 @@ static bool read_part(Reader *reader, const Field *field, const cJSON *json, dou
     if (json->type != cJSON_Number)
         return report_wrong_kind(reader, field, field->kind->description, json);
     double value = *part = json->valuedouble;
-    bool in_range = field->min == field->max ? fabs(value) <= LARGEST_NUMBER
-                                             : value >= field->min && value <= field->max;
-    // Compared as floats, since a number that is barely above zero would be stored as zero.
-    if (!in_range || (field->above_min && (float)value <= (float)field->min))
+    if (!field_allows(field, value))
         return report_out_of_range(reader, field, json);
     if (field->kind->whole && value != floor(value))
         return report_error(reader->diagnostics, json_place(json), "\"%s\" must be a whole number",
@@ -105,6 +102,13 @@ void store_numbers(const Kind *kind, const double parts[3], void *member) {
         else
             ((int *)member)[i] = (int)parts[i];
     }
+}
+
+void load_numbers(const Kind *kind, const void *member, double parts[3]) {
+    for (int i = 0; i < MIN(kind->parts, 3); i++)
+        parts[i] = kind->storage == STORED_FLOAT    ? ((const float *)member)[i]
+                   : kind->storage == STORED_DOUBLE ? ((const double *)member)[i]
+                                                    : ((const int *)member)[i];
 }
 
 static bool read_numeric(Reader *reader, const Field *field, const cJSON *json, void *member) {

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/workers.h"
+#include "format/address.h"
 #include "format/document.h"
 #include "format/field.h"
 
@@ -64,6 +65,9 @@ void read_definition(Reader *reader, const Table *table, Definition *definition)
 // The definition that the string `name` stands for, read if it has not been yet.
 const Definition *catalog_find(Reader *reader, const Table *table, const cJSON *name);
 
+// Of what has been read, with the things that its catalogs name. It lacks only an arena.
+Directory reader_directory(Reader *reader, const Table *table, Node *root);
+
 // One key's value, which may be a list or a track, into its member of the struct at `node`.
 bool read_field(Reader *reader, const Field *field, const cJSON *json, Node *node);
 bool read_list(Reader *reader, const Field *field, const cJSON *json, void *member);
@@ -72,6 +76,7 @@ bool read_track(Reader *reader, const Field *field, const cJSON *json, Node *nod
 bool read_numbers(Reader *reader, const Field *field, const cJSON *json, double parts[3]);
 bool read_color(Reader *reader, const Field *field, const cJSON *json, double parts[3]);
 void store_numbers(const Kind *kind, const double parts[3], void *member);
+void load_numbers(const Kind *kind, const void *member, double parts[3]);
 
 // `expected` is as in Kind.description.
 bool report_wrong_kind(Reader *reader, const Field *field, const char *expected, const cJSON *json);

@@ -3,6 +3,8 @@
 #include "format/reader.h"
 #include "format/track_data.h"
 
+#include <string.h>
+
 typedef struct {
     double points[4];
 } Cubic;
@@ -97,7 +99,44 @@ static double keep_in_range(const Field *field, double value) {
     return fmin(fmax(value, field->above_min ? field->min + 1e-9 : field->min), field->max);
 }
 
+bool track_is_live(const Track *track) {
+    return track && track->live;
+}
+
+bool track_is_authored(const Track *track) {
+    return !track->live || (track->live->authored && track_is_authored(track->live->authored));
+}
+
+static bool journal_has_begun(const Live *live, double time) {
+    return live->journal.count > 0 && live->journal.items[0].time <= time + SAME_TIME;
+}
+
+static Track journal_track(const Track *track) {
+    return (Track){.field = track->field,
+                   .keys = track->live->journal.items,
+                   .key_count = track->live->journal.count,
+                   .every = NAN};
+}
+
+static void parts_at(const Track *track, double time, double parts[3]);
+
+static void live_parts_at(const Track *track, double time, double parts[3]) {
+    const Live *live = track->live;
+    if (journal_has_begun(live, time)) {
+        Track journal = journal_track(track);
+        parts_at(&journal, time, parts);
+    } else if (live->authored) {
+        parts_at(live->authored, time, parts);
+    } else {
+        memcpy(parts, live->steady, sizeof live->steady);
+    }
+}
+
 static void parts_at(const Track *track, double time, double parts[3]) {
+    if (track->live) {
+        live_parts_at(track, time, parts);
+        return;
+    }
     double share;
     size_t index = find_key(track, phase_at(track, time).time, &share);
     for (int part = 0; part < MIN(track->field->kind->parts, 3); part++)
@@ -124,7 +163,21 @@ static dvec3 area_up_to(const Track *track, double time) {
     return (dvec3){area[0], area[1], area[2]};
 }
 
+static dvec3 live_integral(const Track *track, double time) {
+    const Live *live = track->live;
+    bool has_begun = journal_has_begun(live, time);
+    double until = has_begun ? live->journal.items[0].time : time;
+    dvec3 before =
+        live->authored
+            ? track_integral(live->authored, until)
+            : dvec3_scale((dvec3){live->steady[0], live->steady[1], live->steady[2]}, until);
+    Track journal = journal_track(track);
+    return has_begun ? dvec3_add(before, area_up_to(&journal, time)) : before;
+}
+
 dvec3 track_integral(const Track *track, double time) {
+    if (track->live)
+        return live_integral(track, time);
     Phase phase = phase_at(track, time);
     dvec3 start = area_up_to(track, 0), partial = dvec3_sub(area_up_to(track, phase.time), start);
     if (!is_given(track->every))
@@ -135,6 +188,10 @@ dvec3 track_integral(const Track *track, double time) {
 }
 
 void track_bounds(const Track *track, dvec3 *lowest, dvec3 *highest) {
+    if (track->live) {
+        *lowest = *highest = track_value(track, 0);
+        return;
+    }
     double low[3] = {0}, high[3] = {0};
     for (int part = 0; part < MIN(track->field->kind->parts, 3); part++) {
         low[part] = high[part] = track->keys[0].value[part];
@@ -178,7 +235,7 @@ void node_remove_track(Node *node, size_t member_offset, Arena *arena) {
     if (!removed)
         return;
     for (node->tracks = removed->next; track != removed; track = track->next) {
-        Track *copy = arena_copy(arena, track, sizeof *track);
+        Track *copy = arena_copy(arena, track, sizeof *track); // a live one shares its `live`
         copy->next = node->tracks;
         node->tracks = copy;
     }

@@ -15,6 +15,11 @@ void node_animate(Node *node, double time);
 const Track *node_track(const Node *node, const void *member);
 size_t node_track_count(const Node *node);
 
+// Whether it may take any value at any moment, whatever track_bounds says; NULL does not.
+bool track_is_live(const Track *track);
+// Whether the file's own keys still play in it.
+bool track_is_authored(const Track *track);
+
 // In the values below, a number is in x and a two-part vector in x and y.
 dvec3 track_value(const Track *track, double time);
 // The area under the track from time 0 to `time`, which turns a changing `spin` into an angle.

@@ -14,6 +14,16 @@ typedef struct {
     double area[3]; // under the track, from the first key to this one
 } TrackKey;
 
+// What a live track holds in place of keys of its own.
+typedef struct {
+    Track *track;
+    void *member;
+    const Track *authored; // plays until the journal begins; NULL if the value was still
+    double steady[3];      // is the value until then, if there is none
+    bool is_set;           // `steady` is not the file's
+    ARRAY(TrackKey) journal;
+} Live;
+
 struct Track {
     const Track *next;  // of the same node
     const Field *field; // says which member this moves, and within what range
@@ -21,6 +31,7 @@ struct Track {
     size_t key_count;
     double every; // may be not given
     bool mirror;
+    Live *live; // NULL for a track from the file; see format/live.h
 };
 
 extern const Table track_table;

@@ -83,7 +83,7 @@ bool read_track(Reader *reader, const Field *field, const cJSON *json, Node *nod
     if (!valid)
         return false;
     track_sum_areas(keys, count);
-    Track track = {NULL, field, keys, count, written.every, written.mirror};
+    Track track = {NULL, field, keys, count, written.every, .mirror = written.mirror};
     dvec3 first = track_value(&track, 0);
     store_numbers(field->kind, (double[]){first.x, first.y, first.z}, (char *)node + field->offset);
     track.next = node->tracks;

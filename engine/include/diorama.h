@@ -41,10 +41,15 @@ DioramaReport *diorama_report_create(void);
 void diorama_report_destroy(DioramaReport *report);
 size_t diorama_report_count(const DioramaReport *report);
 DioramaProblem diorama_report_problem(const DioramaReport *report, size_t index);
+// Whether a file that was read, or found missing, for this report has changed since: time to
+// reload.
+bool diorama_report_is_outdated(const DioramaReport *report);
 
 // ---- Scenes ------------------------------------------------------------------------------------
 
 typedef struct DioramaScene DioramaScene;
+// An OpenGL 3.3 core context, and the shaders compiled for it.
+typedef struct DioramaContext DioramaContext;
 
 typedef struct {
     const char *path; // a scene, a model or a heightmap
@@ -64,6 +69,10 @@ typedef struct {
 } DioramaSceneInfo;
 
 DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report);
+// Reads it again, keeping the camera and the assets whose files have not changed, and forgetting
+// what has been set. After a failure the scene stays as it was. Its renderers and bindings go on.
+// With a context, a shader that does not compile is a failure too; it may be NULL.
+bool diorama_scene_reload(DioramaScene *scene, DioramaContext *context, DioramaReport *report);
 void diorama_scene_destroy(DioramaScene *scene);
 DioramaSceneInfo diorama_scene_info(const DioramaScene *scene);
 
@@ -71,6 +80,59 @@ DioramaSceneInfo diorama_scene_info(const DioramaScene *scene);
 typedef void DioramaBoundsVisitor(void *user, const char *path, const double min[3],
                                   const double max[3]);
 void diorama_visit_bounds(const DioramaScene *scene, DioramaBoundsVisitor *visit, void *user);
+
+// ---- Values ------------------------------------------------------------------------------------
+//
+// A path is as for --set: "fog.density", "objects.table.position", "lights.0.color".
+
+typedef enum {
+    DIORAMA_NOTHING, // there is no such path
+    DIORAMA_NUMBERS,
+    DIORAMA_WHOLE_NUMBERS,
+    DIORAMA_COLOR, // sRGB, from 0 to 1
+    DIORAMA_FLAG,  // 0 or 1, in numbers[0]
+    DIORAMA_WORD,  // one of `words`, in `text`
+    DIORAMA_TEXT,
+    DIORAMA_TABLE, // its children are its keys; `text` is its name
+    DIORAMA_LIST,  // its children are its items
+    DIORAMA_OTHER, // can be set, but not read
+} DioramaKind;
+
+enum { DIORAMA_MOST_WORDS = 32 };
+
+// Its strings last until the scene is set, reloaded or destroyed.
+typedef struct {
+    DioramaKind kind;
+    const char *key; // or an item's name; NULL for an item that has only its index
+    const char *doc;
+    size_t count; // of numbers, words or children
+    double numbers[3], min, max;
+    const char *text;
+    const char *words[DIORAMA_MOST_WORDS];
+    bool is_given;    // false where the file leaves it to be worked out
+    bool is_animated; // by a track in the file
+    bool can_bind;
+} DioramaValue;
+
+// The empty path is the whole scene.
+DioramaValue diorama_get(DioramaScene *scene, const char *path, double time, DioramaReport *report);
+DioramaValue diorama_get_child(DioramaScene *scene, const char *path, size_t index, double time);
+
+// Sets anything to JSON or a bare word, by reading the scene again. After a failure nothing
+// changes.
+bool diorama_set(DioramaScene *scene, const char *path, const char *value, DioramaReport *report);
+
+// A value that can be animated, found once so that setting it costs next to nothing.
+typedef struct {
+    const DioramaScene *scene; // NULL after a failure
+    uint32_t index;
+} DioramaBinding;
+
+// The next frame builds the world again, once however many values were bound.
+DioramaBinding diorama_bind(DioramaScene *scene, const char *path, DioramaReport *report);
+// As many numbers as diorama_get gives. They take the place of any animation.
+bool diorama_set_numbers(DioramaScene *scene, DioramaBinding binding, const double *numbers,
+                         DioramaReport *report);
 
 // ---- Cameras and effects -----------------------------------------------------------------------
 
@@ -114,8 +176,6 @@ const char *diorama_cycle_effect(DioramaScene *scene, int steps);
 
 // ---- Drawing -----------------------------------------------------------------------------------
 
-// An OpenGL 3.3 core context, and the shaders compiled for it.
-typedef struct DioramaContext DioramaContext;
 // One scene's buffers and textures in one context. Destroy it before either.
 typedef struct DioramaRenderer DioramaRenderer;
 
@@ -131,7 +191,7 @@ void diorama_context_destroy(DioramaContext *context);
 bool diorama_check_shaders(DioramaContext *context, const DioramaScene *scene,
                            DioramaReport *report);
 
-DioramaRenderer *diorama_renderer_create(DioramaContext *context, const DioramaScene *scene,
+DioramaRenderer *diorama_renderer_create(DioramaContext *context, DioramaScene *scene,
                                          DioramaReport *report);
 void diorama_renderer_destroy(DioramaRenderer *renderer);
 

@@ -87,6 +87,9 @@ static Scene *read_scene(const Document *document, const cJSON *root, Workers *w
     reader_prepare(&reader, &scene_table);
     Scene *scene = NEW(Scene, 1);
     if (read_thing(&reader, &scene_table, root, scene)) {
+        scene->directory = ARENA_NEW(&scene->arena, Directory, 1);
+        *scene->directory = reader_directory(&reader, &scene_table, &scene->node);
+        scene->directory->arena = &scene->arena;
         arena_adopt(&scene->arena, &reader.arena);
         scene->shaders = reader.shaders;
         FOR_EACH (texture, reader.collected)
@@ -132,6 +135,7 @@ void scene_destroy(Scene *scene) {
         return;
     ARRAY_FREE(scene->textures);
     shader_library_destroy(scene->shaders);
+    directory_free(scene->directory);
     arena_free(&scene->arena);
     free(scene);
 }

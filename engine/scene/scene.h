@@ -34,8 +34,9 @@ typedef struct {
     LIST(Light) lights; // holds the default sun when the file has no `lights`
     LIST(Camera) cameras;
     LIST(Effect) effects;
-    ARRAY(Texture *) textures; // every one in the scene, used or not
-    ShaderLibrary *shaders;    // likewise
+    ARRAY(Texture *) textures;   // every one in the scene, used or not
+    ShaderLibrary *shaders;      // likewise
+    struct Directory *directory; // see format/address.h
     Arena arena;
 } Scene;
 

@@ -195,7 +195,8 @@ static void search_node(Search *search, const BvhNode *node) {
 
 size_t bvh_collect(const Bvh *bvh, const BvhQuery *query, InstanceIndices *found) {
     found->count = 0;
-    append_instances(found, bvh->unbounded.items, bvh->unbounded.count);
+    if (!query->skips_unbounded)
+        append_instances(found, bvh->unbounded.items, bvh->unbounded.count);
     Search search = {bvh, query, offset_between(bvh->anchor, query->view->eye), found, 0};
     if (query->view->reference)
         append_instances(found, bvh->order.items, bvh->order.count);

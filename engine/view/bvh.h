@@ -20,7 +20,8 @@ void bvh_free(Bvh *bvh);
 typedef struct {
     const View *view;
     const Occlusion *occlusion; // may be NULL
-    float least_pixels;         // passes over instances that are certainly smaller across
+    bool skips_unbounded;
+    float least_pixels; // passes over instances that are certainly smaller across
 } BvhQuery;
 
 // Replaces `found` with the instances that may be seen, and returns how many others were occluded.

@@ -4,7 +4,7 @@
 #include "view/sighting.h"
 
 // Below this many instances, finding the hidden ones costs more than drawing them.
-enum { LEAST_INSTANCES = 48 };
+enum { LEAST_INSTANCES = 48, MOST_UNBOUNDED = 500 };
 // What one view's occluders may cost: in triangles, and in pictures' worth of area.
 enum { TRIANGLE_BUDGET = 6000, AREA_BUDGET = 12 };
 // The least that an occluder spans, as a share of the picture's height.
@@ -74,7 +74,9 @@ void occluders_add_instances(Occlusion *occlusion, Drawables *drawables, Pose *p
     if (view->reference || drawables->world->instances.count < LEAST_INSTANCES)
         return;
     InstanceIndices large = {0};
-    BvhQuery query = {view, .least_pixels = LEAST_SPAN * (float)view->height};
+    // Each thing that may be anywhere would have to be posed to learn its size.
+    BvhQuery query = {view, .skips_unbounded = drawables->bvh.unbounded.count > MOST_UNBOUNDED,
+                      .least_pixels = LEAST_SPAN * (float)view->height};
     bvh_collect(&drawables->bvh, &query, &large);
 
     Screen screen = screen_of(view);

@@ -44,6 +44,40 @@ static const Rig *camera_rig(const World *world, uint32_t camera) {
     return &world->rigs.items[world->cameras.items[camera].rig];
 }
 
+// The camera of that name if there is one, else the one in the same place.
+static uint32_t matching_camera(const World *world, const World *earlier, uint32_t camera) {
+    const char *name = camera_rig(earlier, camera)->camera->node.name;
+    bool is_there = camera < world->cameras.count;
+    if (is_there && strcmp(camera_name(world, camera), camera_name(earlier, camera)) == 0)
+        return camera;
+    for (uint32_t i = 0; name && i < world->cameras.count; i++)
+        if (strcmp(camera_name(world, i), name) == 0)
+            return i;
+    return is_there ? camera : NO_INDEX;
+}
+
+void controls_inherit(Controls *controls, const Controls *earlier) {
+    const World *world = controls->world;
+    for (uint32_t before = 0; before < earlier->world->cameras.count; before++) {
+        uint32_t camera = matching_camera(world, earlier->world, before);
+        if (earlier->chosen == before)
+            controls->chosen = camera;
+        if (camera == NO_INDEX)
+            continue;
+        const Rig *rig = camera_rig(world, camera), *old_rig = camera_rig(earlier->world, before);
+        if (rig->camera->type != old_rig->camera->type)
+            continue;
+        controls->adjustments[world->cameras.items[camera].rig] =
+            earlier->adjustments[earlier->world->cameras.items[before].rig];
+        if (rig->steering != NO_INDEX && old_rig->steering != NO_INDEX)
+            controls->steerings[rig->steering] = earlier->steerings[old_rig->steering];
+    }
+    controls->is_flying = earlier->is_flying;
+    controls->take_off = earlier->take_off;
+    controls->flight = earlier->flight;
+    controls->flight_speed = earlier->flight_speed;
+}
+
 uint32_t controls_camera(const Controls *controls, double time) {
     if (controls->is_flying || controls->chosen != NO_INDEX)
         return controls->is_flying ? NO_INDEX : controls->chosen;

@@ -18,6 +18,9 @@ typedef struct {
 Controls *controls_create(const World *world);
 void controls_destroy(Controls *controls);
 
+// Takes over the choice of camera and the user's movement from the controls of an earlier world.
+void controls_inherit(Controls *controls, const Controls *earlier);
+
 // Overrides the scene's choice of camera; NO_INDEX gives it back.
 void controls_use_camera(Controls *controls, uint32_t camera);
 // Leaves the scene's cameras, and flies on from the view at `time`.

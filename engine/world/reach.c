@@ -81,6 +81,9 @@ static vec3s span_half(Span span) {
 
 static Sweep turned_by_tracks(Sweep sweep, const Joint *joint) {
     const Object *object = joint->turn.object;
+    if (track_is_live(node_track(&object->node, &object->rotation)) ||
+        track_is_live(node_track(&object->node, &object->spin)))
+        return swung(sweep, VEC3(1, 1, 1));
     Span angle = span_of(node_track(&object->node, &object->rotation), object->rotation);
     Span rate = span_of(node_track(&object->node, &object->spin), object->spin);
     vec3s change = glms_vec3_add(span_half(angle), span_half(rate));
@@ -138,6 +141,9 @@ static bool sweep_to_world(const World *world, const Placement *placement, Trave
     if (placement_is_fixed(world, placement))
         return true;
     const Joint *joint = &world->joints.items[placement->joint];
+    if ((joint->kind == JOINT_TRAVEL || joint->kind == JOINT_STRETCH) &&
+        track_is_live(joint->track))
+        return false;
     switch ((JointKind)joint->kind) {
     case JOINT_STEER:
     case JOINT_CAMERA:

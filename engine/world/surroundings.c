@@ -50,7 +50,7 @@ Surroundings pose_surroundings(const Pose *pose) {
     }
     if (has_atmosphere(&now)) {
         around.sky.horizon = around.daylight.horizon;
-        if (!now.has_own_ambient)
+        if (!now.has_own_ambient && !node_track(&now.node, &now.ambient))
             around.ambient = glms_vec3_scale(ambient_under(&around.daylight), around.sky.intensity);
     }
     around.backdrop = now.sky          ? sky_horizon_color(&around.sky, pose->world->skybox)

@@ -9,7 +9,7 @@ static Loader loader;
 
 static int start(void **state) {
     (void)state;
-    loader = (Loader){assets_create(), workers_create(), diagnostics_create()};
+    loader = (Loader){assets_create(), workers_create(), .diagnostics = diagnostics_create()};
     return 0;
 }
 
@@ -139,7 +139,7 @@ TEST(generators_fill_the_height_without_cliffs_at_any_size) {
 }
 
 TEST(threads_do_not_change_a_landscape) {
-    Loader alone = {assets_create(), NULL, loader.diagnostics};
+    Loader alone = {assets_create(), NULL, .diagnostics = loader.diagnostics};
     for (HeightSourceType type = HEIGHTS_PERLIN; type <= HEIGHTS_FAULT; type++)
         assert_memory_equal(
             generate(type, 150, 7)->samples,

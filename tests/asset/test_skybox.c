@@ -52,7 +52,7 @@ static const char *paint_hdr_panorama(float brightness) {
 }
 
 static Loader new_loader(void) {
-    return (Loader){assets_create(), workers_create(), diagnostics_create()};
+    return (Loader){assets_create(), workers_create(), .diagnostics = diagnostics_create()};
 }
 
 static void free_loader(Loader loader) {

@@ -20,7 +20,7 @@ typedef struct {
 typedef ARRAY(Triangle) Surface;
 
 static Heightmap rough_map(Random *random, int width, int depth) {
-    Loader loader = {assets_create(), NULL, diagnostics_create()};
+    Loader loader = {assets_create(), NULL, .diagnostics = diagnostics_create()};
     HeightSource source = {.type = HEIGHTS_PERLIN + random_bits(random) % 3,
                            .resolution = MAX(width, depth)};
     const Heightmap *square = heightmap_load(&loader, &source, random_bits(random));

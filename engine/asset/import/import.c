@@ -46,6 +46,15 @@ static bool receive_problem(Receiver *receiver, Cursor *record) {
     return true;
 }
 
+static bool receive_file(Receiver *receiver, Cursor *record) {
+    FileRecord *file = take(record, sizeof *file);
+    if (!file)
+        return false;
+    file->path[PATH_SIZE - 1] = 0;
+    diagnostics_note_file(receiver->maker.loader->diagnostics, (FileUse){file->path, file->stamp});
+    return true;
+}
+
 static bool receive_image(Receiver *receiver, Cursor *record) {
     const ImageRecord *image = take(record, sizeof *image);
     const uint8_t *bytes = image ? take(record, image->size) : NULL;
@@ -100,9 +109,9 @@ static bool receive_part(Receiver *receiver, Cursor *record) {
 
 static bool receive_all(Receiver *receiver, Bytes output) {
     bool (*const receivers[RECORD_KINDS])(Receiver *, Cursor *) = {
-        [RECORD_PROBLEM] = receive_problem,   [RECORD_IMAGE] = receive_image,
-        [RECORD_MATERIAL] = receive_material, [RECORD_MESH] = receive_mesh,
-        [RECORD_PART] = receive_part,
+        [RECORD_PROBLEM] = receive_problem, [RECORD_FILE] = receive_file,
+        [RECORD_IMAGE] = receive_image,     [RECORD_MATERIAL] = receive_material,
+        [RECORD_MESH] = receive_mesh,       [RECORD_PART] = receive_part,
     };
     for (Cursor all = {output.items, output.count}; all.left > 0;) {
         const RecordHeader *header = take(&all, sizeof *header);
@@ -165,6 +174,8 @@ static ModelStore *import_as(const Loader *loader, FileName file, ModelFormat fo
     store->motion = with_motion ? NEW(ModelMotion, 1) : NULL;
     Receiver receiver = {.maker = {loader, file, &store->arena}, .store = store};
     Bytes output = {0};
+    // The child names the files that it reads too, unless it crashes.
+    diagnostics_note_file(loader->diagnostics, (FileUse){file.path, file_stamp(file.path)});
     const char *failure =
         failure_of(child_run(read_model, &(ReadRequest){file.path, format, with_motion},
                              memory_available() / WORKING_MEMORY_FACTOR, &output));

@@ -26,6 +26,8 @@ static const Image *load_image(const MaterialMaker *maker, const TextureRecord *
         report_warning(maker->loader->diagnostics, maker->file.where,
                        "a texture of \"%s\" is left out: %s", path_file_name(maker->file.path),
                        diagnostics_get(lenient.diagnostics, i).message);
+    for (size_t i = 0; i < diagnostics_file_count(lenient.diagnostics); i++)
+        diagnostics_note_file(maker->loader->diagnostics, diagnostics_file(lenient.diagnostics, i));
     diagnostics_destroy(lenient.diagnostics);
     return image;
 }

@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 // Compressed geometry unpacks to a hundred times its size, and text formats parse slowly.
@@ -109,6 +110,9 @@ static SideFile read_side_file(Reader *reader, const char *path) {
     if (stat(path, &status) == 0)
         child_allow(reader->child, (double)status.st_size * SECONDS_PER_BYTE,
                     MIN((size_t)status.st_size, UINT32_MAX) * MEMORY_PER_BYTE);
+    FileRecord record = {.stamp = file_stamp(path)};
+    if (snprintf(record.path, sizeof record.path, "%s", path) < PATH_SIZE)
+        SEND(reader, RECORD_FILE, {&record, sizeof record});
     Diagnostics *diagnostics = diagnostics_create();
     file.contents = file_read((FileName){.path = path}, UINT32_MAX, diagnostics);
     if (!file.contents.bytes)

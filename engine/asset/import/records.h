@@ -10,6 +10,7 @@ enum { RECORD_ALIGNMENT = 16, NAME_SIZE = 64, PATH_SIZE = 1024 };
 
 typedef enum {
     RECORD_PROBLEM,
+    RECORD_FILE,
     RECORD_IMAGE,
     RECORD_MATERIAL,
     RECORD_MESH,
@@ -59,6 +60,12 @@ typedef struct {
     uint32_t is_error;
     char message[2 * PATH_SIZE];
 } ProblemRecord;
+
+// One that was read, or looked for.
+typedef struct {
+    char path[PATH_SIZE];
+    uint64_t stamp;
+} FileRecord;
 
 // An embedded picture. Followed by `size` bytes: a file, or RGBA pixels if it has a height.
 typedef struct {

@@ -248,5 +248,5 @@ const Model *performance_of(const Loader *loader, const ModelStore *store,
         return NULL;
     }
     return assets_get(loader, &(Recipe){&request.key, sizeof request.key, make_performance,
-                                        &request, destroy_performance});
+                                        &request, destroy_performance, .lasts_one_load = true});
 }

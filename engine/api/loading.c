@@ -1,0 +1,149 @@
+// A scene's life: loading it, and replacing it or its world only when the new one is good.
+#include "api/handles.h"
+#include "render/shader_check.h"
+
+#include <string.h>
+
+static SceneRequest copy_request(Arena *arena, const DioramaSource *source) {
+    SceneRequest request = {
+        .path = arena_copy_text(arena, source->path ? source->path : "scene"),
+        .text_size = source->text && !source->text_size ? strlen(source->text) : source->text_size,
+        .setting_count = source->setting_count,
+        .effects = source->effects ? arena_copy_text(arena, source->effects) : NULL,
+    };
+    request.text = source->text ? arena_copy(arena, source->text, request.text_size) : NULL;
+    const char **settings = ARENA_NEW(arena, const char *, source->setting_count);
+    for (size_t i = 0; i < source->setting_count; i++)
+        settings[i] = arena_copy_text(arena, source->settings[i]);
+    request.settings = settings;
+    return request;
+}
+
+static void destroy_world(DioramaScene *scene) {
+    if (!scene->world)
+        return;
+    controls_destroy(scene->controls);
+    drawables_destroy(scene->drawables);
+    world_destroy(scene->world);
+}
+
+static bool replace_world(DioramaScene *scene, Scene *authored, Diagnostics *diagnostics) {
+    assets_begin_load(scene->assets);
+    World *world =
+        world_build(authored, &(Loader){scene->assets, scene->workers, .diagnostics = diagnostics});
+    if (!world) {
+        assets_end_load(scene->assets, LOAD_FAILED);
+        return false;
+    }
+    Controls *controls = controls_create(world);
+    if (scene->world)
+        controls_inherit(controls, scene->controls);
+    destroy_world(scene);
+    assets_end_load(scene->assets, authored == scene->authored ? LOAD_ADDED : LOAD_REPLACED);
+    scene->world = world;
+    scene->drawables = drawables_create(world);
+    scene->controls = controls;
+    scene->version++;
+    scene->needs_rebuilding = false;
+    return true;
+}
+
+bool scene_catch_up(DioramaScene *scene, Diagnostics *diagnostics) {
+    return !scene->needs_rebuilding || replace_world(scene, scene->authored, diagnostics);
+}
+
+typedef struct {
+    size_t change_count;       // how many of the scene's changes still hold
+    const char *new_change;    // may be NULL
+    const char *replaced_path; // bindings at or under it lose what was set through them
+    Gpu *gpu;                  // to compile its shaders first; may be NULL
+} Rereading;
+
+static bool shaders_compile(Gpu *gpu, const Scene *authored, Diagnostics *diagnostics) {
+    if (gpu)
+        gpu_make_current(gpu);
+    return !gpu || shaders_check(gpu, authored, diagnostics);
+}
+
+static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnostics) {
+    SceneRequest request = scene->request;
+    ARRAY(const char *) settings = {0};
+    for (size_t i = 0; i < request.setting_count; i++)
+        ARRAY_PUSH(settings, request.settings[i]);
+    for (size_t i = 0; i < how.change_count; i++)
+        ARRAY_PUSH(settings, scene->changes.items[i]);
+    if (how.new_change)
+        ARRAY_PUSH(settings, how.new_change);
+    request.settings = settings.items;
+    request.setting_count = settings.count;
+    Scene *authored = scene_load(&request, scene->workers, diagnostics);
+    ARRAY_FREE(settings);
+    if (!authored || !shaders_compile(how.gpu, authored, diagnostics) ||
+        !replace_world(scene, authored, diagnostics)) {
+        scene_destroy(authored);
+        return false;
+    }
+    // The bindings move only now that nothing can fail, and the world follows them when next drawn.
+    bindings_move(&scene->bindings, authored, how.replaced_path);
+    scene->needs_rebuilding = scene->bindings.items.count > 0;
+    scene_destroy(scene->authored);
+    scene->authored = authored;
+    return true;
+}
+
+static void forget_changes(DioramaScene *scene) {
+    FOR_EACH (change, scene->changes)
+        free(*change);
+    ARRAY_FREE(scene->changes);
+}
+
+bool scene_change(DioramaScene *scene, const char *path, const char *value,
+                  Diagnostics *diagnostics) {
+    Text change = {0};
+    text_append(&change, "%s=%s", path, value);
+    // Setting one value again and again leaves one change.
+    size_t count = scene->changes.count;
+    bool repeats =
+        count > 0 && strncmp(scene->changes.items[count - 1], change.items, strlen(path) + 1) == 0;
+    if (!read_again(scene, (Rereading){count - repeats, change.items, .replaced_path = path},
+                    diagnostics)) {
+        ARRAY_FREE(change);
+        return false;
+    }
+    if (repeats)
+        free(scene->changes.items[--scene->changes.count]);
+    ARRAY_PUSH(scene->changes, change.items);
+    return true;
+}
+
+bool diorama_scene_reload(DioramaScene *scene, DioramaContext *context, DioramaReport *report) {
+    if (!read_again(scene, (Rereading){.replaced_path = "", .gpu = context ? context->gpu : NULL},
+                    report->diagnostics))
+        return false;
+    forget_changes(scene);
+    return true;
+}
+
+DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report) {
+    DioramaScene *scene = NEW(DioramaScene, 1);
+    scene->workers = workers_create();
+    scene->assets = assets_create();
+    scene->request = copy_request(&scene->arena, source);
+    if (diorama_scene_reload(scene, NULL, report))
+        return scene;
+    diorama_scene_destroy(scene);
+    return NULL;
+}
+
+void diorama_scene_destroy(DioramaScene *scene) {
+    if (!scene)
+        return;
+    destroy_world(scene);
+    scene_destroy(scene->authored);
+    bindings_free(&scene->bindings);
+    forget_changes(scene);
+    assets_destroy(scene->assets);
+    workers_destroy(scene->workers);
+    arena_free(&scene->arena);
+    free(scene);
+}

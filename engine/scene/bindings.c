@@ -1,0 +1,54 @@
+#include "scene/bindings.h"
+
+#include <string.h>
+
+uint32_t bindings_add(Bindings *bindings, Scene *scene, Reference path, Diagnostics *diagnostics) {
+    Address address = address_find(scene->directory, path, TO_READ, diagnostics);
+    if (!address.field)
+        return NO_INDEX;
+    if (!address_can_be_live(&address)) {
+        report_error(diagnostics, path.where,
+                     "\"%.200s\" cannot be changed while the scene runs, as it cannot be animated",
+                     path.name);
+        return NO_INDEX;
+    }
+    address = address_find(scene->directory, path, TO_WRITE, diagnostics);
+    Track *track = address_live_track(&address);
+    if (!track) {
+        track = live_create();
+        live_attach(track, &address, &scene->arena, false);
+        ARRAY_PUSH(bindings->items,
+                   (Binding){arena_copy_text(&bindings->paths, path.name), track, address.field});
+    }
+    return map_intern(&bindings->index_of_track, &track, sizeof track,
+                      (uint32_t)bindings->items.count - 1);
+}
+
+// Either holds the other, as "fog" does "fog.color", which does "fog.color.1".
+static bool paths_overlap(const char *a, const char *b) {
+    size_t shared = MIN(strlen(a), strlen(b));
+    bool ends_at_a_step =
+        shared == 0 || ((!a[shared] || a[shared] == '.') && (!b[shared] || b[shared] == '.'));
+    return ends_at_a_step && strncmp(a, b, shared) == 0;
+}
+
+void bindings_move(Bindings *bindings, Scene *scene, const char *replaced) {
+    FOR_EACH (binding, bindings->items) {
+        Address address =
+            address_find(scene->directory, (Reference){.name = binding->path}, TO_WRITE, NULL);
+        bool exists =
+            address.field && address_can_be_live(&address) && !address_live_track(&address);
+        binding->field = exists ? address.field : NULL;
+        if (exists)
+            live_attach(binding->track, &address, &scene->arena,
+                        !paths_overlap(binding->path, replaced));
+    }
+}
+
+void bindings_free(Bindings *bindings) {
+    FOR_EACH (binding, bindings->items)
+        live_destroy(binding->track);
+    ARRAY_FREE(bindings->items);
+    map_free(&bindings->index_of_track);
+    arena_free(&bindings->paths);
+}
