@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    unsigned soft; // a bit for each
+    unsigned soft, spots; // a bit for each
 } ShadowedLights;
 
 struct Lighting {
@@ -117,6 +117,7 @@ static size_t room_for_entries(const Lighting *lighting) {
 static void count_shadowed(Lighting *lighting, const Light *light) {
     ShadowedLights *kind =
         light->type == LIGHT_DIRECTIONAL ? &lighting->shadowed_suns : &lighting->shadowed_lamps;
+    kind->spots |= (unsigned)(light->type == LIGHT_SPOT) << kind->count;
     kind->soft |= (unsigned)light_has_soft_shadows(light) << kind->count++;
 }
 
@@ -187,6 +188,8 @@ static void add_lamp(Lighting *lighting, PosedLight light, const View *view) {
 
 // These keep their places while they are off, since their shadows go by the same numbers.
 static void add_shadowed_lights(Lighting *lighting, Frame *frame) {
+    for (size_t i = 0; i < lighting->shadowed_lamps.count; i++)
+        lighting->block.shadowed_lamps[i].fading = 1 / SHORTEST_RANGE;
     size_t suns = 0, lamps = 0;
     for (size_t i = 0;
          suns < lighting->shadowed_suns.count || lamps < lighting->shadowed_lamps.count; i++) {
@@ -326,10 +329,11 @@ void lighting_append_defines(const Lighting *lighting, Text *defines) {
         define_still_suns(lighting, defines);
     ShadowedLights suns = lighting->shadowed_suns, lamps = lighting->shadowed_lamps;
     if (suns.count + lamps.count > 0)
-        text_append(defines,
-                    "#define SHADOWS\n#define SHADOWED_SUNS %zu\n#define SOFT_SUNS %u\n"
-                    "#define SHADOWED_LAMPS %zu\n#define SOFT_LAMPS %u\n%s",
-                    suns.count, suns.soft, lamps.count, lamps.soft, lighting->shadow_defines);
+        text_append(
+            defines,
+            "#define SHADOWS\n#define SHADOWED_SUNS %zu\n#define SOFT_SUNS %u\n"
+            "#define SHADOWED_LAMPS %zu\n#define SOFT_LAMPS %u\n#define SHADOWED_SPOTS %u\n%s",
+            suns.count, suns.soft, lamps.count, lamps.soft, lamps.spots, lighting->shadow_defines);
     bool listed = lists_lamps(lighting);
     size_t total = lighting->sun_count + lighting->point_count + lighting->spot_count;
     text_append(defines, "#define SUN_COUNT %zu\n#define POINT_COUNT %zu\n#define SPOT_COUNT %zu\n",

@@ -54,7 +54,8 @@ vec3 lamp_light(Surface s, Lamp lamp, bool has_cone) {
 vec3 shadowed_lamp_light(Surface s, int index, bool soft) {
     Lamp lamp = lights.shadowed_lamps[index];
     vec3 offset = lamp.position - s.position;
-    float inverse_distance, falloff = lamp_falloff(lamp, true, offset, inverse_distance);
+    float inverse_distance;
+    float falloff = lamp_falloff(lamp, SHADOWED_SPOTS != 0, offset, inverse_distance);
     if (shadows_count)
         falloff *= lamp_shadow(index, -offset, s.position, soft, falloff > 0.0);
     return one_light(s, lamp.radiance, falloff, offset, inverse_distance);
@@ -68,8 +69,9 @@ vec3 shadowed_lamps_light(Surface s) {
     for (int i = 0; i < SHADOWED_LAMPS; i++) {
         Lamp lamp = lights.shadowed_lamps[i];
         float inverse_distance;
-        bool reaches = lamp_falloff(lamp, true, lamp.position - s.position, inverse_distance) > 0.0;
-        reaching |= reaches ? 1 << i : 0;
+        bool has_cone = (SHADOWED_SPOTS >> i & 1) != 0;
+        float falloff = lamp_falloff(lamp, has_cone, lamp.position - s.position, inverse_distance);
+        reaching |= falloff > 0.0 ? 1 << i : 0;
     }
     do {
         int index = max((floatBitsToInt(float(reaching)) >> 23) - 127, 0); // of the highest bit

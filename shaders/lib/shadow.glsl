@@ -121,7 +121,8 @@ float cascade_shadow(int sun, float level, vec3 position, vec3 point, vec3 norma
 
     Receiver receiver;
     receiver.texel = tiles.xy + vec2(level - row * tiles.w, row) * tiles.z + place;
-    receiver.depth = (point.z + DEPTH_OFFSET * texel) * depth_per_metre + shadows.suns[sun].focus_depth;
+    receiver.depth = (point.z + DEPTH_OFFSET * texel) * depth_per_metre;
+    receiver.depth += shadows.suns[sun].focus_depth;
     receiver.slope = normal.xy * (texel * depth_per_metre / -max(normal.z, 1.0 / STEEPEST_SLOPE));
     receiver.spread = inside && normal.z > 0.0 ? shadows.suns[sun].spread * scale : 0.0;
     float share = filtered_shadow(receiver, soft);
@@ -186,10 +187,11 @@ float lamp_shadow(int index, vec3 from_lamp, vec3 position, bool soft, bool matt
     float limit = 0.5 * tile_size - 2.0 - (soft && lamp.spread > 0.0 ? WIDEST_FILTER_RADIUS : 0.0);
     place = clamp(place, -limit, limit);
     vec2 slope = normal.yz * flip / -max(facing, 1.0 / (nearness * STEEPEST_SLOPE));
-    Receiver receiver = Receiver(lamp.tiles.xy + face * tile_size + place,
-                                 lamp.near * nearness * (1.0 + DEPTH_OFFSET / lamp.focal_length) + 1e-7,
-                                 slope * lamp.near / lamp.focal_length,
-                                 matters && facing > 0.0 ? lamp.spread : 0.0);
+    Receiver receiver;
+    receiver.texel = lamp.tiles.xy + face * tile_size + place;
+    receiver.depth = lamp.near * nearness * (1.0 + DEPTH_OFFSET / lamp.focal_length) + 1e-7;
+    receiver.slope = slope * lamp.near / lamp.focal_length;
+    receiver.spread = matters && facing > 0.0 ? lamp.spread : 0.0;
     return filtered_shadow(receiver, soft);
 }
 #endif

@@ -14,8 +14,8 @@ void main() {
     const int cell = 8;
     ivec2 corner = ivec2(gl_FragCoord.xy) * cell;
     float first = depth_at(corner), nearest = first, jump = 0.0;
-    vec2 slope = (vec2(depth_at(corner + ivec2(cell, 0)), depth_at(corner + ivec2(0, cell))) - first) /
-                 float(cell);
+    vec2 sides = vec2(depth_at(corner + ivec2(cell, 0)), depth_at(corner + ivec2(0, cell)));
+    vec2 slope = (sides - first) / float(cell);
     float farthest = first;
     // Cells overlap by a texel, so that no outline falls between them.
     for (int y = 0; y <= cell; y++)

@@ -370,6 +370,25 @@ TEST(water_mirrors_a_shadow) {
     assert_color(picture_at(&pictures[1], 32, 110), picture_at(&pictures[0], 32, 110), 1);
 }
 
+TEST(odd_lights_leave_open_ground_lit) {
+    static const char *const lights[] = {
+        "'type': 'directional'",
+        "'type': 'directional', 'shadow_softness': 1e9",
+        "'type': 'point', 'position': [-3, 9, 0], 'range': 1e9",
+        "'type': 'point', 'position': [-3, 9, 0], 'range': 1e9, 'shadow_softness': 1e9",
+        "'type': 'spot', 'position': [-3, 9e3, 0], 'range': 1e9, 'angle': 0.5",
+    };
+    for (size_t i = 0; i < COUNT_OF(lights); i++) {
+        Picture picture =
+            render_scene((Shot){0},
+                         "{" ABOVE "'lights': [{'type': 'directional', 'shadows': true, 'during': "
+                                   "[5, 6]}, {%s, 'shadows': true}], "
+                         "'objects': [" GROUND ", {'type': 'box', 'position': [3, 1, 0]}]}",
+                         lights[i]);
+        assert_color(ground_at(&picture, -3, 0), grey(1), 1);
+    }
+}
+
 TEST(too_many_lights_with_shadows_are_refused) {
     DioramaReport *report = diorama_report_create();
     DioramaSource source = {.path = scratch_scene("many.json",
@@ -402,6 +421,7 @@ int main(void) {
         cmocka_unit_test(terrain_casts_the_same_shadow_live_or_baked),
         cmocka_unit_test(baking_dims_the_ambient_light_beside_a_cliff),
         cmocka_unit_test(water_mirrors_a_shadow),
+        cmocka_unit_test(odd_lights_leave_open_ground_lit),
         cmocka_unit_test(too_many_lights_with_shadows_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
