@@ -10,6 +10,8 @@ enum { MOST_FINE_FACES = 2 * CUBE_FACES };
 // Beyond this many, a pixel looks up only the lamps that reach it.
 enum { MOST_UNROLLED_LAMPS = 2 };
 
+static const float LONG_LENS = 45; // degrees of view
+
 // These three are laid out as in shaders/lib/shadow.glsl.
 typedef struct {
     vec3s focus;
@@ -102,12 +104,24 @@ static int columns_of(const ShadowedLight *shadowed) {
     return shadowed->tile_count < 4 ? shadowed->tile_count : (shadowed->tile_count + 1) / 2;
 }
 
+// A long lens enlarges a sun's texels. Finer ones are affordable if they are seldom drawn.
+static int halves_of_tile(const ShadowPass *pass, const ShadowedLight *shadowed) {
+    if (!is_sun(shadowed))
+        return pass->face_count <= MOST_FINE_FACES ? 2 : 1;
+    const World *world = pass->casters.drawables->world;
+    bool long_lens = false;
+    FOR_EACH (camera, world->scene->cameras)
+        long_lens |= camera->fov <= LONG_LENS;
+    vec3s direction;
+    return long_lens && sun_keeps_direction(world, shadowed->index, &direction) ? 3 : 2;
+}
+
 // Each light's tiles make a block, and blocks stand side by side on shelves.
 static void lay_out(ShadowPass *pass, int size, int widest) {
     int x = 0, y = 0;
     pass->width = pass->height = 0;
     FOR_EACH (shadowed, pass->lights) {
-        int side = is_sun(shadowed) || pass->face_count <= MOST_FINE_FACES ? size : size / 2;
+        int side = size * halves_of_tile(pass, shadowed) / 2;
         int columns = columns_of(shadowed);
         if (x + columns * side > widest)
             x = 0, y = pass->height;

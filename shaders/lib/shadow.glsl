@@ -81,7 +81,7 @@ float soft_shadow(Receiver receiver) {
     const mat2 turn = mat2(0.5648, 0.8252, -0.8252, 0.5648);
     float radius = penumbra_radius(receiver), rings = 1.0 + RINGS_PER_TEXEL * (radius - 1.0);
     vec2 direction = vec2(sqrt(0.5));
-    float sum = 0.0, ring = 0.0, depth = receiver.depth, rise = 0.25 / max(receiver.spread, 1e-9);
+    float sum = 0.0, ring = 0.0, depth = receiver.depth, rise = 0.06 / max(receiver.spread, 1e-9);
     do {
         float weight = min(rings - ring, 1.0);
         float reach = radius * sqrt((ring + 0.5 * weight) / rings);
