@@ -4,6 +4,8 @@
 
 #include "gpu/objects.h"
 #include "gpu/program.h"
+#include "render/scene_depth.h"
+#include "view/screen.h"
 
 enum {
     QUAD_VERTICES = 6,
@@ -26,6 +28,7 @@ typedef struct {
     float path_start, path_rate;
     uint32_t key, count;
     vec4s last_stage;
+    vec4s near_light, towards_near_light;
     vec4s colors[MOST_STAGES], curves[MOST_STAGES];
     struct {
         vec4s rows[3];
@@ -119,11 +122,24 @@ void particle_pass_prepare(ParticlePass *pass, const Emissions *emissions, Turns
     }
 }
 
-bool particle_pass_reads_depth(const ParticlePass *pass) {
+bool particle_pass_bind_depth(const ParticlePass *pass, Frame *frame) {
+    const View *view = &frame->view;
+    Box soft = EMPTY_BOX;
     FOR_EACH (seen, pass->seen)
         if (seen->emission->style.softness > 0)
-            return true;
-    return false;
+            soft = box_union(soft, bounds_from_eye(seen->emission, view));
+    if (box_is_empty(soft))
+        return true;
+    if (frame->depth_is_copied)
+        return scene_depth_bind(frame);
+    Screen screen = screen_of(view);
+    Footprint print = screen_box_footprint(&screen, soft);
+    const float margin = SPRITE_MARGIN + 1;
+    return scene_depth_bind_part(frame,
+                                 (PixelRect){(int)clamp(print.left - margin, 0, screen.width),
+                                             (int)clamp(print.bottom - margin, 0, screen.height),
+                                             (int)clamp(print.right + margin, 0, screen.width),
+                                             (int)clamp(print.top + margin, 0, screen.height)});
 }
 
 Turn particle_pass_next_turn(const ParticlePass *pass) {
@@ -175,6 +191,8 @@ static void upload_emitter(const ParticlePass *pass, const Emission *emission, d
         .streak = style->streak,
         .softness = style->softness,
         .near_fade = style->near_fade,
+        .near_light = glms_vec4(emission->light.radiance, 0),
+        .towards_near_light = glms_vec4(emission->light.towards, 0),
         .key = emission->key,
         .count = emission->count,
     };
@@ -231,14 +249,22 @@ static bool use_program(const ParticlePass *pass, Frame *frame, const Emission *
     return program != 0;
 }
 
+static void bind_texture(const ParticlePass *pass, Frame *frame, const Particles *style) {
+    if (style->texture) {
+        Texture picture = *style->texture; // clamped, or each edge would show a line of the other
+        picture.wrap[0] = picture.wrap[1] = WRAP_CLAMP;
+        textures_bind(pass->textures, frame, SLOT_MATERIAL, &picture, (TextureUse){0});
+    } else if (style->sprite != SPRITE_DISC) {
+        textures_bind(pass->textures, frame, SLOT_MATERIAL, &billows,
+                      (TextureUse){.is_data = true});
+    }
+}
+
 void particle_pass_draw_turn(ParticlePass *pass, Frame *frame) {
     const Emission *emission = pass->seen.items[pass->drawn_count++].emission;
     const Particles *style = &emission->style;
     bool as_points = fits_points(pass, emission, &frame->view);
-    if (style->texture || style->sprite != SPRITE_DISC)
-        textures_bind(pass->textures, frame, SLOT_MATERIAL,
-                      style->texture ? style->texture : &billows,
-                      (TextureUse){.is_data = !style->texture});
+    bind_texture(pass, frame, style);
     if (!use_program(pass, frame, emission, as_points))
         return;
     upload_emitter(pass, emission, frame->view.eye);

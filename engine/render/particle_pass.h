@@ -14,8 +14,9 @@ void particle_pass_destroy(ParticlePass *pass);
 // Picks what the view of `turns` sees, and lists it there, with no OpenGL call.
 void particle_pass_prepare(ParticlePass *pass, const Emissions *emissions, Turns *turns);
 
-// Whether any of that fades near surfaces, and so needs scene_depth_bind.
-bool particle_pass_reads_depth(const ParticlePass *pass);
+// Copies the depth behind those that fade near surfaces, before the pass that draws them. False
+// after reporting why.
+bool particle_pass_bind_depth(const ParticlePass *pass, Frame *frame);
 // NO_TURN when nothing is left.
 Turn particle_pass_next_turn(const ParticlePass *pass);
 // Draws the emitter whose turn that is, inside a pass that the caller has begun.

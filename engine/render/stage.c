@@ -2,7 +2,6 @@
 
 #include "gpu/objects.h"
 #include "render/fog_volumes.h"
-#include "render/scene_depth.h"
 #include "view/fireworks_glow.h"
 #include "view/fireworks_smoke.h"
 #include "view/occluders.h"
@@ -134,7 +133,7 @@ void stage_draw_blended(Stage *stage, Frame *frame) {
     bool has_meshes = stage->draw_list.batches.count > stage->draw_list.opaque_batch_count;
     if (!has_meshes && next_turn(stage) == NO_TURN)
         return;
-    if (particle_pass_reads_depth(stage->particles) && !scene_depth_bind(frame))
+    if (!particle_pass_bind_depth(stage->particles, frame))
         return;
     bool has_fireworks = fireworks_pass_next_turn(stage->fireworks) != NO_TURN;
     pass_begin(frame->passes, has_meshes      ? "transparent"

@@ -6,8 +6,8 @@
 
 enum {
     DICE_PER_PARTICLE = 8, // as in shaders/particles/emitter.glsl
-    MOST_RUNS = 256,       // that schedules cut one emitter's particles into
-    JUMP_RATIO = 8,        // a step this many times as long as both beside it is a leap
+    MOST_RUNS = 256, // that schedules cut an emitter into exactly; any further ones are coarse
+    JUMP_RATIO = 8,  // a step this many times as long as both beside it is a leap
     JUMP_HALVINGS = 16,
 };
 
@@ -149,10 +149,11 @@ static void gather_emitter(Emissions *emissions, Pose *pose, const PlacedParticl
     Births alive = births_alive(style, pose->time), run = {.end = alive.first};
     double shortest = ceil((alive.end - alive.first) / MOST_RUNS), until;
     Emission emission = {0};
-    while (run.end < alive.end) {
+    for (int runs = 0; run.end < alive.end; runs++) {
         run.first = run.end;
         bool on = is_on_until(pose, &placed->placement, birth_time(style, run.first), &until);
-        run.end = fmax(born_from(style, until - SAME_TIME), run.first + shortest);
+        run.end = fmax(born_from(style, until - SAME_TIME),
+                       run.first + (runs < MOST_RUNS ? 1 : shortest));
         run.end = fmin(run.end, alive.end);
         if (!on)
             continue;

@@ -11,6 +11,11 @@ typedef struct {
     float jump; // how far into the step to the next it leaps there; negative if it glides
 } PathPoint;
 
+typedef struct {
+    vec3s radiance;
+    vec3s towards; // shorter than 1 if it comes from several sides
+} NearLight;
+
 // Particles of one emitter that were born one after another.
 typedef struct {
     const char *name;
@@ -27,6 +32,7 @@ typedef struct {
     double path_lead; // how far the first point is in the future
     Box bounds;       // from `source.origin`
     float diameter;   // of the largest particle, in the world
+    NearLight light;  // that falls on it besides the scene's
     float setback;    // it is sorted as if it were this much farther away
 } Emission;
 
@@ -40,6 +46,6 @@ typedef struct {
 void emissions_gather(Emissions *emissions, Pose *pose);
 void emissions_free(Emissions *emissions);
 
-// Adds the particles of an emitter that is still and always on. Give the name, style, time, source
-// and setback. They are not counted as `alive`.
+// Adds the particles of an emitter that is still and always on. Give the name, style, time and
+// source. They are not counted as `alive`.
 void emissions_add(Emissions *emissions, Emission emission, uint64_t seed);

@@ -40,6 +40,10 @@ static Glow glow_of(const Rocket *rocket, dvec3 eye) {
     return (Glow){light, strength / (1 + remoteness * remoteness), rocket};
 }
 
+vec3s burst_radiance(const Rocket *rocket) {
+    return glow_of(rocket, rocket->center).light.radiance;
+}
+
 // The share of a burst that its own light carries. `best` is in order of importance.
 static float own_share(const Glow *glow, const Glow best[GLOW_LIGHTS]) {
     for (int i = 0; i < OWN_LIGHTS; i++)

@@ -21,7 +21,8 @@ layout(std140) uniform Emitter {
     float path_start, path_rate; // take an age to a place in `path`
     uint key;
     int count;
-    vec4 last_stage; // of the radii, the opacities and the colours
+    vec3 last_stage; // of the radii, the opacities and the colours
+    vec3 near_light, towards_near_light;
     vec4 colors[8];
     vec4 curves[8]; // radii and opacities
     PathPoint path[PATH_STEPS + 1];
@@ -120,7 +121,7 @@ vec3 particle_at(Particle particle, float age) {
 
 // The radius and the opacity, and then the colour, when this share of a life is spent.
 void particle_stage(float spent, out float radius, out float opacity, out vec3 color) {
-    vec3 stage = min(spent, 1.0) * emitter.last_stage.xyz, share = fract(stage);
+    vec3 stage = min(spent, 1.0) * emitter.last_stage, share = fract(stage);
     ivec3 last = ivec3(stage), next = min(last + 1, 7);
     radius = mix(emitter.curves[last.x].x, emitter.curves[next.x].x, share.x);
     opacity = mix(emitter.curves[last.y].y, emitter.curves[next.y].y, share.y);

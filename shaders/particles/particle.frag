@@ -22,6 +22,9 @@ void main() {
 
 #if defined(AS_DISC)
     float cover = inside * inside;
+#ifdef STREAKS
+    cover *= 0.6 + 0.6 * place.y; // brightest towards its head
+#endif
 #elif defined(AS_PUFF)
     // The noise swells more slowly than the puff, and eats further into it as it ages.
     float noise = textureLod(maps[0], billow.xy + place * (0.2 + 0.1 * billow.z), 0.0).r - 0.5;
@@ -30,14 +33,15 @@ void main() {
     light.rgb *= max(1.0 + billow.w * (dot(lit_side, offset) + 0.7 * noise), 0.0);
 #endif
 #elif defined(AS_FLAME)
-    vec2 rising = billow.xy + place * vec2(0.24, 0.16) - vec2(0.0, 0.35 * billow.z);
+    vec2 rising = billow.xy + place * vec2(0.3, 0.2) - vec2(0.0, 0.35 * billow.z);
     float noise = textureLod(maps[0], rising, 0.0).r - 0.5;
-    float heat = min(1.0 + 3.6 * noise, 1.6) * inside - 0.25 - 0.3 * billow.z -
-                 0.7 * abs(place.x) * max(place.y, 0.0);
-    float cover = clamp(2.4 * heat, 0.0, 1.0);
+    // The noise bends a tongue that narrows to its tip, and tears it more as it ages.
+    float across = (place.x + noise * (1.6 + 1.4 * place.y)) * (1.5 + 0.9 * place.y);
+    float heat = inside * (1.0 - across * across + 1.5 * noise) - 0.35 * billow.z;
+    float cover = smoothstep(0.0, 0.75, heat);
     // Its edge is cooler, which drains the dimmer channels first.
     vec3 hue = light.rgb / max(max(light.r, light.g), max(light.b, 1e-9));
-    light.rgb *= mix(vec3(1.0), hue, billow.w * clamp(0.9 - 1.3 * heat, 0.0, 1.0));
+    light.rgb *= mix(vec3(1.0), hue, billow.w * clamp(0.7 - 1.2 * heat, 0.0, 1.0));
 #else
     vec4 texel = texture(maps[0], vec2(0.5, -0.5) * place + 0.5);
     float cover = texel.a;

@@ -133,6 +133,8 @@ TEST(limits_are_counted_before_expanding) {
                    "65536");
     assert_refused("{'objects': [{'type': 'fireworks', 'rate': 100, 'sparks': 10000}]}",
                    "22500000 live particles");
+    assert_refused("{'objects': [{'type': 'particles', 'preset': 'snow', 'rate': 5e6}]}",
+                   "25000000 live particles");
     assert_refused("{'objects': [{'type': 'fireworks', 'rate': 1e6, 'rise': 3600, 'sparks': 1, "
                    "'life': 0.1}]}",
                    "MB of memory");
