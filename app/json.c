@@ -56,6 +56,22 @@ static void add_passes(cJSON *stats, const DioramaCounters *counters) {
     }
 }
 
+static void add_id(void *names, uint32_t id, const char *path) {
+    char *key = format_text("%u", id);
+    cJSON_AddStringToObject(names, key, path);
+    free(key);
+}
+
+static void add_view(cJSON *stats, const Session *session, const DioramaCounters *counters) {
+    cJSON_AddStringToObject(stats, "view", diorama_view_name(session->frame.view));
+    if (counters->depth_scale > 0)
+        cJSON_AddNumberToObject(stats, "depth_scale", counters->depth_scale);
+    if (counters->id_channels > 0) {
+        cJSON_AddNumberToObject(stats, "id_channels", counters->id_channels);
+        diorama_visit_ids(session->renderer, add_id, cJSON_AddObjectToObject(stats, "ids"));
+    }
+}
+
 cJSON *json_stats(const Session *session) {
     DioramaCounters counters = diorama_counters(session->renderer);
     cJSON *stats = cJSON_CreateObject();
@@ -73,6 +89,7 @@ cJSON *json_stats(const Session *session) {
     add_count(stats, "particles", counters.particles);
     add_count(stats, "lights", counters.lights);
     add_passes(stats, &counters);
+    add_view(stats, session, &counters);
 
     DioramaCamera camera = diorama_camera(session->scene, &session->frame);
     cJSON *json = cJSON_AddObjectToObject(stats, "camera");

@@ -23,6 +23,7 @@ const Binding key_table[] = {
     {"C", "use the next camera", ACTION_NEXT_CAMERA, {'C'}},
     {"0", "fly freely from here", ACTION_FLY, {'0'}},
     {"P, Shift+P", "the next, the previous effect", ACTION_CYCLE_EFFECT, {'P'}},
+    {"M, Shift+M", "the next, the previous --view mode", ACTION_CYCLE_VIEW, {'M'}},
     {"Space", "pause, or go on", ACTION_PAUSE, {GLFW_KEY_SPACE}},
     {", .", "step a frame back, forward", ACTION_STEP, {GLFW_KEY_COMMA, GLFW_KEY_PERIOD}},
     {"Home", "restart", ACTION_RESTART, {GLFW_KEY_HOME}},

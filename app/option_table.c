@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_SIDE = 16384, DRAWING = WINDOW | RENDER | BENCH, ANY = DRAWING | CHECK };
 
@@ -65,6 +66,13 @@ static bool parse_effect(Options *options, const char *value) {
     return *value;
 }
 
+static bool parse_view(Options *options, const char *value) {
+    for (options->view = 0; options->view < DIORAMA_VIEW_COUNT; options->view++)
+        if (strcasecmp(value, diorama_view_name(options->view)) == 0)
+            return true;
+    return false;
+}
+
 static bool parse_setting(Options *options, const char *value) {
     options->settings[options->setting_count++] = value;
     return *value != '=' && strchr(value, '=');
@@ -86,6 +94,7 @@ TEXT_OPTION(picture)
 TEXT_OPTION(camera)
 TEXT_OPTION(stats)
 SWITCH_OPTION(reference)
+SWITCH_OPTION(transparent)
 SWITCH_OPTION(json)
 SWITCH_OPTION(help)
 SWITCH_OPTION(version)
@@ -122,15 +131,18 @@ const Option option_table[] = {
      "a path and a value, such as fog.density=0.05"},
     {"--reference", NULL, DRAWING, parse_reference,
      "the plain picture: full detail, nothing culled", NULL},
+    {"--view", "MODE", DRAWING, parse_view,
+     "wireframe, flat, gouraud, normals, depth, id, overdraw, detail",
+     "shaded, wireframe, flat, gouraud, normals, depth, id, overdraw or detail"},
+    {"--transparent", NULL, RENDER | BENCH, parse_transparent,
+     "give the background and the sky alpha 0", NULL},
     {"--stats", "FILE", DRAWING, parse_stats,
      "counters as JSON: the last frame's, or with %04d each one's",
      "a file name, or - for standard output"},
     {"--json", NULL, BENCH | CHECK, parse_json, "print the result as JSON", NULL},
     {"--help", NULL, ANY, parse_help, "print this help", NULL},
     {"--version", NULL, ANY, parse_version, "print the version", NULL},
-    {.name = "--view"},
     {.name = "--root"},
     {.name = "--capture"},
-    {.name = "--transparent"},
     {0},
 };

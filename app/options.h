@@ -41,6 +41,8 @@ struct Options {
     double time, fps;
     double duration;             // 0 when not given
     long first_frame, end_frame; // frames first <= i < end are drawn
+    DioramaView view;
+    bool transparent;
     bool reference, json, help, version;
 };
 

@@ -55,6 +55,17 @@ static bool check_numbering(const char *name) {
     return true;
 }
 
+static bool check_format_holds_view(const Options *options) {
+    const char *name = options->picture;
+    if (!name || has_extension(name, (const char *const[]){".png", NULL}))
+        return true;
+    if (options->view == DIORAMA_VIEW_DEPTH || options->view == DIORAMA_VIEW_ID)
+        return complain("\"%s\" cannot hold the 16 bits of --view %s; end it with .png", name,
+                        diorama_view_name(options->view));
+    return !options->transparent ||
+           complain("\"%s\" cannot hold the alpha of --transparent; end it with .png", name);
+}
+
 static bool check_picture_name(const Options *options) {
     static const char *const pictures[] = {".png", ".jpg", ".jpeg", NULL};
     static const char *const videos[] = {".mp4", ".webm", ".gif", NULL};
@@ -113,8 +124,8 @@ static bool check_writable(const char *name, const Options *options) {
 }
 
 Status check_outputs(const Options *options) {
-    if (!check_picture_name(options) || !check_numbering(options->picture) ||
-        !check_numbering(options->stats))
+    if (!check_picture_name(options) || !check_format_holds_view(options) ||
+        !check_numbering(options->picture) || !check_numbering(options->stats))
         return STATUS_WRONG_CALL;
     if (!check_writable(options->picture, options) || !check_writable(options->stats, options))
         return STATUS_FAILED;

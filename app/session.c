@@ -72,7 +72,9 @@ bool session_join(Session *session, DioramaContext *context) {
     session->frame = (DioramaFrame){.time = options->time,
                                     .width = options->width ? options->width : info.width,
                                     .height = options->height ? options->height : info.height,
-                                    .reference = options->reference};
+                                    .reference = options->reference,
+                                    .view = options->view,
+                                    .transparent = options->transparent};
     session->renderer = diorama_renderer_create(context, session->scene, session->problems.report);
     problems_print(&session->problems);
     return session->renderer;

@@ -82,6 +82,7 @@ static void step(Viewer *viewer, int frames) {
 
 static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
     DioramaScene *scene = viewer->session.scene;
+    DioramaFrame *frame = &viewer->session.frame;
     switch (key.action) {
     case ACTION_PICK_CAMERA:
         pick_camera(viewer, key.index + 1);
@@ -95,6 +96,10 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
         break;
     case ACTION_CYCLE_EFFECT:
         viewer->effect = diorama_cycle_effect(scene, with_shift ? -1 : 1);
+        break;
+    case ACTION_CYCLE_VIEW:
+        frame->view =
+            (frame->view + (with_shift ? DIORAMA_VIEW_COUNT - 1 : 1)) % DIORAMA_VIEW_COUNT;
         break;
     case ACTION_PAUSE:
         viewer->paused = !viewer->paused;
@@ -190,11 +195,13 @@ static void listen_to_window(Viewer *viewer) {
 // ---- Frames ------------------------------------------------------------------------------------
 
 static void update_title(Viewer *viewer) {
+    DioramaView view = viewer->session.frame.view;
     window_set_title(
         &viewer->window,
-        format_text("%s - %s%s%s%s - Diorama", diorama_scene_info(viewer->session.scene).title,
+        format_text("%s - %s%s%s%s%s%s - Diorama", diorama_scene_info(viewer->session.scene).title,
                     current_camera(viewer).name, viewer->effect ? " - " : "",
-                    viewer->effect ? viewer->effect : "", viewer->paused ? " - paused" : ""));
+                    viewer->effect ? viewer->effect : "", view ? " - " : "",
+                    view ? diorama_view_name(view) : "", viewer->paused ? " - paused" : ""));
 }
 
 static void advance_clock(Viewer *viewer) {

@@ -3,8 +3,6 @@
 #include "gpu/objects.h"
 #include "render/shader_check.h"
 
-#include <string.h>
-
 DioramaContext *diorama_context_create(DioramaGlLoader loader, DioramaReport *report) {
     Gpu *gpu = gpu_create(loader, report->diagnostics);
     if (!gpu)
@@ -58,6 +56,9 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
                             frame->width, frame->height, largest);
     if (!isfinite(frame->time))
         return report_error(report->diagnostics, NOWHERE, "a frame's time must be a finite number");
+    if (!diorama_view_name(frame->view))
+        return report_error(report->diagnostics, NOWHERE, "there is no view number %d",
+                            frame->view);
     gpu_make_current(renderer->gpu);
     DioramaScene *scene = renderer->scene;
     if (!scene_catch_up(scene, report->diagnostics))
@@ -72,6 +73,8 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
     renderer->picture = renderer_draw(renderer->renderer, &request, report->diagnostics);
     renderer->width = frame->width;
     renderer->height = frame->height;
+    renderer->view = frame->view;
+    renderer->transparent = frame->transparent;
     return renderer->picture;
 }
 
@@ -102,21 +105,19 @@ void diorama_read_pixels(DioramaRenderer *renderer, uint8_t *pixels) {
     if (!read_from_picture(renderer))
         return;
     glReadPixels(0, 0, renderer->width, renderer->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    // OpenGL gives the bottom row first.
-    size_t row_size = 4 * (size_t)renderer->width;
-    uint8_t *spare = NEW(uint8_t, row_size);
-    for (uint8_t *top = pixels, *bottom = pixels + row_size * (size_t)(renderer->height - 1);
-         top < bottom; top += row_size, bottom -= row_size) {
-        memcpy(spare, top, row_size);
-        memcpy(top, bottom, row_size);
-        memcpy(bottom, spare, row_size);
-    }
-    free(spare);
+    picture_flip_rows(pixels, renderer->width, renderer->height);
 }
 
 bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaReport *report) {
     if (!renderer->picture)
         return report_error(report->diagnostics, NOWHERE, "there is no picture to save yet");
+    bool has_values = mode_has_values(renderer->view);
+    if ((has_values || renderer->transparent) && !text_ends_with(path, ".png"))
+        return report_error(report->diagnostics, NOWHERE,
+                            "cannot write \"%s\": only a .png can hold %s", path,
+                            has_values ? "depths or ids" : "a transparent background");
+    if (has_values)
+        return save_values(renderer, path, report->diagnostics);
     uint8_t *pixels = NEW(uint8_t, 4 * (size_t)renderer->width * (size_t)renderer->height);
     diorama_read_pixels(renderer, pixels);
     bool saved = picture_save(path, renderer->width, renderer->height, pixels, report->diagnostics);

@@ -37,6 +37,8 @@ struct DioramaRenderer {
     uint64_t version; // of the scene, when `renderer` was made
     GLuint picture;   // a framebuffer; 0 until a frame has been drawn
     int width, height;
+    DioramaView view;
+    bool transparent;
 };
 
 // Builds the world again if a new binding needs that. After a failure the old world stays.
@@ -44,3 +46,6 @@ bool scene_catch_up(DioramaScene *scene, Diagnostics *diagnostics);
 // Reads the scene again with one more setting. After a failure it stays as it was.
 bool scene_change(DioramaScene *scene, const char *path, const char *value,
                   Diagnostics *diagnostics);
+
+// Writes the numbers of a depth or id view.
+bool save_values(const DioramaRenderer *renderer, const char *path, Diagnostics *diagnostics);

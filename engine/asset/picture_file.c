@@ -9,6 +9,8 @@
 
 enum { JPEG_QUALITY = 95 }; // above 90, stb keeps colour at full resolution
 
+enum { UP_FILTER = 2 };
+
 typedef ARRAY(uint8_t) Encoded;
 
 static void append(void *context, void *bytes, int size) {
@@ -32,7 +34,6 @@ static void append_chunk(Encoded *file, const char *type, const void *bytes, siz
 // Each row as its difference from the one above: the cheapest filter that suits renderings.
 static void subtract_rows(uint8_t *to, const uint8_t *rgba, size_t width, size_t height,
                           size_t channels) {
-    enum { UP_FILTER = 2 };
     typedef uint8_t Pixel __attribute__((vector_size(4)));
     for (size_t y = 0; y < height; y++) {
         *to++ = UP_FILTER;
@@ -47,13 +48,16 @@ static void subtract_rows(uint8_t *to, const uint8_t *rgba, size_t width, size_t
     }
 }
 
-static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba) {
-    enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FASTEST = 1 };
-    bool opaque = pixels_are_opaque(rgba, width, height);
-    size_t channels = opaque ? 3 : 4, size = (1 + channels * width) * height;
-    uint8_t *rows = NEW(uint8_t, size + 1);
-    subtract_rows(rows, rgba, width, height, channels);
+enum { COLOR_TYPE_GREY = 0, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };
 
+typedef struct {
+    int width, height;
+    uint8_t bits, color_type;
+} PngHeader;
+
+// Takes over the filtered `rows`.
+static void append_png(Encoded *file, PngHeader png, uint8_t *rows, size_t size) {
+    enum { FASTEST = 1 };
     struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(FASTEST);
     size_t room = libdeflate_zlib_compress_bound(deflater, size);
     uint8_t *deflated = NEW(uint8_t, room);
@@ -61,13 +65,22 @@ static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba
     libdeflate_free_compressor(deflater);
     free(rows);
 
-    const uint8_t header[13] = {[2] = width >> 8, width, [6] = height >> 8,
-                                height,           8,     opaque ? COLOR_TYPE_RGB : COLOR_TYPE_RGBA};
+    const uint8_t header[13] = {[2] = png.width >> 8, png.width, [6] = png.height >> 8,
+                                png.height,           png.bits,  png.color_type};
     append(file, (char[]){"\x89PNG\r\n\x1a\n"}, 8);
     append_chunk(file, "IHDR", header, sizeof header);
     append_chunk(file, "IDAT", deflated, deflated_size);
     append_chunk(file, "IEND", "", 0);
     free(deflated);
+}
+
+static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba) {
+    bool opaque = pixels_are_opaque(rgba, width, height);
+    size_t channels = opaque ? 3 : 4, size = (1 + channels * width) * height;
+    uint8_t *rows = NEW(uint8_t, size + 1);
+    subtract_rows(rows, rgba, width, height, channels);
+    append_png(file, (PngHeader){width, height, 8, opaque ? COLOR_TYPE_RGB : COLOR_TYPE_RGBA}, rows,
+               size);
 }
 
 static bool name_is_valid(const char *path, Diagnostics *diagnostics) {
@@ -93,4 +106,36 @@ bool picture_save(const char *path, int width, int height, const uint8_t *rgba,
     bool saved = file_write(path, file.items, file.count, diagnostics);
     ARRAY_FREE(file);
     return saved;
+}
+
+bool picture_save_16_bits(const char *path, int width, int height, int channels,
+                          const uint16_t *samples, Diagnostics *diagnostics) {
+    size_t row_length = (size_t)channels * width, size = (1 + 2 * row_length) * height;
+    uint8_t *rows = NEW(uint8_t, size), *to = rows;
+    for (int y = 0; y < height; y++) {
+        *to++ = UP_FILTER;
+        for (size_t x = 0; x < row_length; x++, samples++) {
+            uint16_t above = y > 0 ? *(samples - row_length) : 0;
+            *to++ = (*samples >> 8) - (above >> 8);
+            *to++ = *samples - above;
+        }
+    }
+    Encoded file = {0};
+    PngHeader header = {width, height, 16, channels == 1 ? COLOR_TYPE_GREY : COLOR_TYPE_RGB};
+    append_png(&file, header, rows, size);
+    bool saved = file_write(path, file.items, file.count, diagnostics);
+    ARRAY_FREE(file);
+    return saved;
+}
+
+void picture_flip_rows(void *pixels, int width, int height) {
+    size_t row_size = 4 * (size_t)width;
+    uint8_t *spare = NEW(uint8_t, row_size);
+    for (uint8_t *top = pixels, *bottom = top + row_size * (size_t)(height - 1); top < bottom;
+         top += row_size, bottom -= row_size) {
+        memcpy(spare, top, row_size);
+        memcpy(top, bottom, row_size);
+        memcpy(bottom, spare, row_size);
+    }
+    free(spare);
 }

@@ -154,12 +154,31 @@ typedef struct {
     float steer[2]; // right and forward, each -1..1, for the chased object
 } DioramaMotion;
 
+// What a picture shows; see docs/views.md.
+typedef enum {
+    DIORAMA_VIEW_SHADED,
+    DIORAMA_VIEW_WIREFRAME,
+    DIORAMA_VIEW_FLAT,
+    DIORAMA_VIEW_GOURAUD,
+    DIORAMA_VIEW_NORMALS,
+    DIORAMA_VIEW_DEPTH,
+    DIORAMA_VIEW_ID,
+    DIORAMA_VIEW_OVERDRAW,
+    DIORAMA_VIEW_DETAIL,
+    DIORAMA_VIEW_COUNT,
+} DioramaView;
+
+// Such as "wireframe"; NULL for a number that is no view.
+const char *diorama_view_name(DioramaView view);
+
 // An instant, and the picture to make of it.
 typedef struct {
     double time;
     int width, height;
     bool reference;   // every shortcut off: full detail, nothing culled, every light tested
     bool time_passes; // measure each pass on the GPU, for the counters
+    DioramaView view;
+    bool transparent; // the background and the sky have alpha 0; otherwise every pixel is opaque
 } DioramaFrame;
 
 // By name, or by number from "1".
@@ -203,8 +222,16 @@ void diorama_finish(DioramaRenderer *renderer);
 void diorama_present(DioramaRenderer *renderer, unsigned framebuffer);
 // Fills width * height * 4 bytes with sRGB-encoded RGBA, the top row first.
 void diorama_read_pixels(DioramaRenderer *renderer, uint8_t *pixels);
-// Writes a .png or .jpg file, whole or not at all.
+// Writes a .png or .jpg file, whole or not at all. The depth and id views become 16-bit PNGs.
 bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaReport *report);
+
+// After a frame of the depth or the id view, its width * height numbers, the top row first: metres
+// along the camera's axis, or ids; 0 where there is nothing. They last until the next frame.
+// NULL after any other view.
+const float *diorama_values(const DioramaRenderer *renderer);
+// After a frame of the id view, visits the objects that show in it, in the order of their ids.
+typedef void DioramaIdVisitor(void *user, uint32_t id, const char *path);
+void diorama_visit_ids(const DioramaRenderer *renderer, DioramaIdVisitor *visit, void *user);
 
 // ---- Counters ----------------------------------------------------------------------------------
 
@@ -222,6 +249,8 @@ typedef struct {
     size_t triangles, vertices, draw_calls, particles, lights;
     double cpu_ms;                   // the part of diorama_draw before its first OpenGL call
     double view[16], projection[16]; // column by column, in OpenGL's conventions
+    double depth_scale; // in the depth view, metres for each step of its PNG; otherwise 0
+    int id_channels;    // in the id view, its PNG's: 1, or 3 past 65,535 objects; otherwise 0
     DioramaPass passes[DIORAMA_MOST_PASSES];
     size_t pass_count;
 } DioramaCounters;

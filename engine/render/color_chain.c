@@ -69,6 +69,13 @@ static GLuint use_recipe(PassRecipe *recipe, Frame *frame, const char *fragment,
     return program;
 }
 
+// Returns the format of the pass's encoded picture; see shaders/effects/alpha.glsl.
+static GLenum define_alpha(PassRecipe *recipe, const Frame *frame, bool is_last) {
+    define_if(&recipe->defines, frame->transparent, "KEEPS_ALPHA");
+    define_if(&recipe->defines, frame->transparent && !is_last, "PREMULTIPLIES");
+    return frame->transparent && !is_last ? GL_RGBA16 : GL_RGBA8;
+}
+
 static bool holds_bytes(const Target *light) {
     return light->shape.format == GL_SRGB8_ALPHA8 && !light->shape.multisampled;
 }
@@ -95,6 +102,7 @@ static bool draw_first(Progress *progress, Steps steps, bool is_last) {
     define_if(&recipe.defines, light->shape.multisampled, "MULTISAMPLED");
     define_if(&recipe.defines, light->shape.format == GL_RGBA16F, "UNBOUNDED");
     define_if(&recipe.defines, encodes && !reads_bytes, "ENCODES");
+    GLenum format = define_alpha(&recipe, progress->frame, is_last);
     define_if(&recipe.defines, request->bloom, "BLOOM");
     define_steps(&recipe, "LIGHT_STEPS",
                  (Steps){request->tonemaps->items, request->tonemaps->count});
@@ -102,7 +110,7 @@ static bool draw_first(Progress *progress, Steps steps, bool is_last) {
     GLuint program = use_recipe(&recipe, progress->frame, "effects/finish.frag", NULL);
     if (request->bloom)
         uniform_vec2(program, "second_extent", request->bloom->halo_extent);
-    return draw_next_picture(progress, encodes ? GL_RGBA8 : GL_SRGB8_ALPHA8);
+    return draw_next_picture(progress, encodes ? format : GL_SRGB8_ALPHA8);
 }
 
 // Binds the mean of each square as the second source.
@@ -131,8 +139,17 @@ static bool prepare_filter(Progress *progress, const Effect *filter, vec2s *seco
            scene_depth_bind(progress->frame);
 }
 
-// With no `filter`, it is FXAA.
-static bool draw_filter(Progress *progress, const Effect *filter, Steps steps) {
+// Takes the effects up to the next filter from the front of `rest`.
+static Steps take_steps(Steps *rest) {
+    Steps steps = {rest->items, 0};
+    while (steps.count < rest->count && !effect_is_filter(rest->items[steps.count].type))
+        steps.count++;
+    *rest = (Steps){rest->items + steps.count, rest->count - steps.count};
+    return steps;
+}
+
+// With no `filter`, it is FXAA. The steps after it are taken from `rest`.
+static bool draw_filter(Progress *progress, const Effect *filter, Steps *rest) {
     vec2s second_extent = VEC2(1, 1);
     if (filter && !prepare_filter(progress, filter, &second_extent))
         return false;
@@ -142,7 +159,8 @@ static bool draw_filter(Progress *progress, const Effect *filter, Steps steps) {
     if (filter)
         append_call(&recipe, filter);
     text_append(&recipe.defines, "\n");
-    define_steps(&recipe, "COLOR_STEPS", steps);
+    define_steps(&recipe, "COLOR_STEPS", take_steps(rest));
+    GLenum format = define_alpha(&recipe, progress->frame, rest->count == 0);
     if (user) {
         define_if(&recipe.defines, user->entry_lines[ENTRY_MAIN_IMAGE], "SHADERTOY");
         user_uniforms_append_defines(&filter->custom, &recipe.defines);
@@ -155,16 +173,7 @@ static bool draw_filter(Progress *progress, const Effect *filter, Steps steps) {
     if (user)
         user_uniforms_set(&filter->custom, program, progress->frame,
                           surfaces_textures(progress->request->surfaces), SLOT_MATERIAL, true);
-    return draw_next_picture(progress, GL_RGBA8);
-}
-
-// Takes the effects up to the next filter from the front of `rest`.
-static Steps take_steps(Steps *rest) {
-    Steps steps = {rest->items, 0};
-    while (steps.count < rest->count && !effect_is_filter(rest->items[steps.count].type))
-        steps.count++;
-    *rest = (Steps){rest->items + steps.count, rest->count - steps.count};
-    return steps;
+    return draw_next_picture(progress, format);
 }
 
 GLuint color_chain_draw(ColorChain *chain, Frame *frame, const ChainRequest *request) {
@@ -177,11 +186,11 @@ GLuint color_chain_draw(ColorChain *chain, Frame *frame, const ChainRequest *req
     Progress progress = {chain, frame, request, request->light};
     Steps first = smooths ? (Steps){0} : take_steps(&rest);
     bool drawn = draw_first(&progress, first, !smooths && rest.count == 0) &&
-                 (!smooths || draw_filter(&progress, NULL, take_steps(&rest)));
+                 (!smooths || draw_filter(&progress, NULL, &rest));
     while (drawn && rest.count > 0) {
         const Effect *filter = rest.items;
         rest = (Steps){rest.items + 1, rest.count - 1};
-        drawn = draw_filter(&progress, filter, take_steps(&rest));
+        drawn = draw_filter(&progress, filter, &rest);
     }
     pass_end(frame->passes);
     return drawn ? progress.latest->framebuffer : 0;

@@ -61,7 +61,13 @@ static GLenum scene_format(const Effects *effects, bool adds_light) {
 
 bool effects_begin_scene(Effects *effects, Frame *frame, bool adds_light, const Effect *stand_in) {
     choose_effects(effects, frame, stand_in);
-    return target_begin_view(&effects->scene, scene_format(effects, adds_light), "scene", frame);
+    // Dividing by a small alpha needs fine steps too.
+    GLenum format = scene_format(effects, adds_light || frame->transparent);
+    if (!target_begin_view(&effects->scene, format, "scene", frame))
+        return false;
+    if (frame->transparent)
+        glClearBufferfv(GL_COLOR, 0, (float[4]){0});
+    return true;
 }
 
 void effects_shade_opaque(Effects *effects, Frame *frame) {

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "render/passes.h"
+#include "render/view_mode.h"
 #include "view/view.h"
 
 typedef struct {
@@ -23,6 +24,10 @@ typedef struct {
     bool depth_is_copied;  // see scene_depth.h
     bool among_water;      // transparent surfaces go by the Water block; see water_pass.c
     bool shaders_encode;   // see frame_encode_in_shader
+    DioramaView mode;
+    bool transparent;          // the picture has no background
+    bool draws_edges;          // every material is a wireframe; see inspection.h
+    const vec4s *terrain_tags; // if not NULL, the terrains' colours; see inspection.h
 } Frame;
 
 void frame_reset_state(const Frame *frame);

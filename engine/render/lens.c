@@ -26,10 +26,11 @@ static bool find_focus(Lens *lens, Frame *frame, const Effect *effect) {
     return drawn;
 }
 
-static GLuint use_light_program(Frame *frame, const char *fragment, const Target *light,
-                                int block) {
+static GLuint use_light_program(Frame *frame, const char *fragment, const Target *light, int block,
+                                bool of_alpha) {
     Text defines = {0};
-    text_append(&defines, "#define BLOCK %d\n", block);
+    text_append(&defines, "#define BLOCK %d\n#define CHANNELS %s\n", block,
+                of_alpha ? "aaa" : "rgb");
     define_if(&defines, light->shape.multisampled, "MULTISAMPLED");
     GLuint program = screen_pass_program(frame, fragment, defines.items);
     ARRAY_FREE(defines);
@@ -61,8 +62,8 @@ static const Target *gather_streaks(Lens *lens, Frame *frame) {
                : NULL;
 }
 
-const Target *lens_blur(Lens *lens, Frame *frame, const Stage *stage, const Target *light,
-                        const Effect *effect) {
+static const Target *blur_channels(Lens *lens, Frame *frame, const Stage *stage,
+                                   const Target *light, const Effect *effect, bool of_alpha) {
     bool of_motion = effect->type == EFFECT_MOTION_BLUR;
     float size = effect->strength * (of_motion ? effect->shutter : effect->radius);
     if (size == 0 || (of_motion && !velocity_prepare(&lens->velocity, frame, stage, size)))
@@ -71,7 +72,7 @@ const Target *lens_blur(Lens *lens, Frame *frame, const Stage *stage, const Targ
     int block = MAX(reduction_to_rows(light->shape, LENS_ROWS), (int)ceilf(radius / WIDEST_DISC));
     if (!scene_depth_bind(frame) || !find_focus(lens, frame, effect))
         return NULL;
-    use_light_program(frame, "effects/lens_shrink.frag", light, block);
+    use_light_program(frame, "effects/lens_shrink.frag", light, block, of_alpha);
     if (!screen_pass_draw(frame, &lens->shrunk, shape_reduced(light->shape, block), "shrunk light",
                           light) ||
         (of_motion && !velocity_draw(&lens->velocity, frame, stage, block)))
@@ -81,12 +82,23 @@ const Target *lens_blur(Lens *lens, Frame *frame, const Stage *stage, const Targ
     if (!layer)
         return NULL;
 
-    GLuint program = use_light_program(frame, "effects/lens_cover.frag", light, block);
+    GLuint program = use_light_program(frame, "effects/lens_cover.frag", light, block, of_alpha);
     uniform_vec2(program, "second_extent", reduced_extent(light->shape, block));
     target_read(layer, SLOT_SECOND_SOURCE);
     Target *result = &lens->results[light == &lens->results[0]];
     TargetShape shape = {light->shape.width, light->shape.height, GL_RGBA16F, .filter = GL_NEAREST};
-    return screen_pass_draw(frame, result, shape, "blurred light", light) ? result : NULL;
+    glColorMask(!of_alpha, !of_alpha, !of_alpha, GL_TRUE);
+    bool drawn = screen_pass_draw(frame, result, shape, "blurred light", light);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    return drawn ? result : NULL;
+}
+
+// The blurs have no channel to spare, so a transparent picture's alpha takes a turn of its own.
+const Target *lens_blur(Lens *lens, Frame *frame, const Stage *stage, const Target *light,
+                        const Effect *effect) {
+    const Target *result = blur_channels(lens, frame, stage, light, effect, false);
+    return result && frame->transparent ? blur_channels(lens, frame, stage, light, effect, true)
+                                        : result;
 }
 
 void lens_free(Lens *lens) {

@@ -89,12 +89,15 @@ MeshPass *mesh_pass_create(const Drawables *drawables) {
     return pass;
 }
 
+static void delete_mesh(const MeshBuffers *buffers) {
+    glDeleteVertexArrays(1, &buffers->vertex_array);
+    glDeleteBuffers(1, &buffers->vertices);
+    glDeleteBuffers(1, &buffers->indices);
+}
+
 void mesh_pass_destroy(MeshPass *pass) {
-    FOR_EACH (buffers, pass->meshes) {
-        glDeleteVertexArrays(1, &buffers->vertex_array);
-        glDeleteBuffers(1, &buffers->vertices);
-        glDeleteBuffers(1, &buffers->indices);
-    }
+    FOR_EACH (buffers, pass->meshes)
+        delete_mesh(buffers);
     glDeleteBuffers(1, &pass->instances);
     deformer_destroy(pass->deformer);
     ARRAY_FREE(pass->defines);
@@ -220,4 +223,17 @@ void mesh_pass_draw_opaque(MeshPass *pass, Frame *frame, Surfaces *surfaces) {
 void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from,
                                 size_t to) {
     draw_batches(pass, frame, surfaces, from, to, true);
+}
+
+void mesh_pass_draw_loose(Frame *frame, const Mesh *mesh, const DrawnInstance *instances,
+                          size_t count) {
+    SharedMesh shared = {.mesh = mesh, .facings = facings_build(mesh, 0)};
+    MeshBuffers buffers = upload_mesh(&shared);
+    GLuint buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "loose instances");
+    gpu_stream(GL_ARRAY_BUFFER, buffer, instances, count * sizeof *instances);
+    Batch batch = {.facing = shared.facings.levels[0].facing_of_direction[ANY_DIRECTION]};
+    draw_instances(&(MeshPass){.instances = buffer}, frame, &shared, &batch, 0, count);
+    glDeleteBuffers(1, &buffer);
+    delete_mesh(&buffers);
+    facings_free(&shared.facings);
 }

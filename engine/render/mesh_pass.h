@@ -19,3 +19,7 @@ void mesh_pass_draw_bare(MeshPass *pass, Frame *frame, const Batch *batch);
 // Those among the list's instances from `from` up to `to`.
 void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_t from,
                                 size_t to);
+
+// Draws a small mesh that is no part of the world, with the program in use.
+void mesh_pass_draw_loose(Frame *frame, const Mesh *mesh, const DrawnInstance *instances,
+                          size_t count);

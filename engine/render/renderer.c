@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "render/effects.h"
+#include "render/overdraw.h"
 #include "render/water_pass.h"
 #include "view/camera_view.h"
 
@@ -14,6 +15,9 @@ struct Renderer {
     Stage stage; // the camera's
     WaterPass *water;
     Effects *effects;
+    DioramaView mode; // of the last frame
+    Inspection inspection;
+    Target overdraw;
 };
 
 Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
@@ -29,6 +33,8 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
 }
 
 void renderer_destroy(Renderer *renderer) {
+    target_free(&renderer->overdraw);
+    inspection_free(&renderer->inspection);
     effects_destroy(renderer->effects);
     water_pass_destroy(renderer->water);
     stage_destroy(&renderer->stage);
@@ -47,6 +53,8 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
         .diagnostics = diagnostics,
         .passes = &renderer->passes,
         .world = world,
+        .mode = wanted->view,
+        .transparent = wanted->transparent,
         .pose = pose_at(world, request->controls, wanted->time,
                         (float)wanted->width / (float)wanted->height),
     };
@@ -55,6 +63,8 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
                         renderer->gpu->has_clip_control};
     frame.view =
         camera_view(&frame.pose, &frame.surroundings, &renderer->props.drawables->bvh, view);
+    inspection_adjust_view(&frame.view, wanted);
+    renderer->stage.hides_sky = wanted->transparent;
     passes_start_frame(frame.passes, wanted->time_passes);
     return frame;
 }
@@ -63,21 +73,38 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
 static void prepare(Renderer *renderer, Frame *frame) {
     props_prepare(&renderer->props, frame);
     stage_prepare(&renderer->stage, frame);
-    water_pass_prepare(renderer->water, frame);
+    if (mode_is_inspection(frame->mode))
+        inspection_prepare(&renderer->inspection, &renderer->stage, frame);
+    else
+        water_pass_prepare(renderer->water, frame);
+}
+
+static GLuint draw_inspection(Renderer *renderer, Frame *frame) {
+    stage_bind(&renderer->stage, frame);
+    if (!inspection_draw(&renderer->inspection, &renderer->stage, frame))
+        return 0;
+    return inspection_finish(&renderer->inspection, frame);
 }
 
 static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     props_upload(&renderer->props, frame);
+    if (mode_is_inspection(frame->mode))
+        return draw_inspection(renderer, frame);
     if (!water_pass_draw_mirrors(renderer->water, frame))
         return 0;
     stage_bind(&renderer->stage, frame);
-    if (!effects_begin_scene(renderer->effects, frame, props_add_light(&renderer->props), stand_in))
+    bool counts = frame->mode == DIORAMA_VIEW_OVERDRAW;
+    if (counts ? !overdraw_begin(&renderer->overdraw, frame)
+               : !effects_begin_scene(renderer->effects, frame, props_add_light(&renderer->props),
+                                      stand_in))
         return 0;
     stage_draw_opaque(&renderer->stage, frame);
-    effects_shade_opaque(renderer->effects, frame);
+    if (!counts)
+        effects_shade_opaque(renderer->effects, frame);
     if (!water_pass_draw(renderer->water, frame))
         stage_draw_blended(&renderer->stage, frame);
-    return effects_finish(renderer->effects, frame, &renderer->stage);
+    return counts ? overdraw_finish(&renderer->overdraw, frame)
+                  : effects_finish(renderer->effects, frame, &renderer->stage);
 }
 
 GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostics *diagnostics) {
@@ -86,6 +113,7 @@ GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostic
     Frame frame = start_frame(renderer, request, diagnostics);
     prepare(renderer, &frame);
     renderer->view = frame.view;
+    renderer->mode = frame.mode;
     renderer->passes.counters.cpu_ms = clock_milliseconds() - start;
     GLuint picture = draw(renderer, &frame, request->stand_in);
     gpu_check(diagnostics);
@@ -113,6 +141,13 @@ DioramaCounters renderer_counters(const Renderer *renderer) {
     counters.objects_occluded = renderer->stage.draw_list.occluded_count;
     counters.lights = world->lights.count;
     counters.particles = renderer->props.display.sparks + renderer->props.emissions.alive;
+    counters.depth_scale =
+        renderer->mode == DIORAMA_VIEW_DEPTH ? renderer->inspection.depth_scale : 0;
+    counters.id_channels = renderer->mode == DIORAMA_VIEW_ID ? id_channels(world) : 0;
     describe_camera(&renderer->view, &counters);
     return counters;
+}
+
+const Inspection *renderer_inspection(const Renderer *renderer) {
+    return &renderer->inspection;
 }

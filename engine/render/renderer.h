@@ -1,8 +1,7 @@
 // Draws one world in one context: the order of a frame's work, from culling to the last effect.
 #pragma once
 
-#include "render/passes.h"
-#include "view/drawables.h"
+#include "render/inspection.h"
 
 typedef struct Renderer Renderer;
 
@@ -18,3 +17,4 @@ void renderer_destroy(Renderer *renderer);
 // Returns a framebuffer that holds the picture as sRGB-encoded bytes, or 0 after reporting why.
 GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostics *diagnostics);
 DioramaCounters renderer_counters(const Renderer *renderer);
+const Inspection *renderer_inspection(const Renderer *renderer);

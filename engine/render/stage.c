@@ -110,7 +110,8 @@ void stage_draw_opaque(Stage *stage, Frame *frame) {
     mesh_pass_draw_opaque(props->meshes, frame, props->surfaces);
     pass_end(frame->passes);
     terrain_pass_draw(stage->terrain, frame, props->surfaces, false);
-    sky_pass_draw(props->sky, frame);
+    if (!stage->hides_sky)
+        sky_pass_draw(props->sky, frame);
 }
 
 void stage_draw_see_through(Stage *stage, Frame *frame) {

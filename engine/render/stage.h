@@ -41,6 +41,7 @@ typedef struct {
     FireworksPass *fireworks;
     ParticlePass *particles;
     Turns turns;
+    bool hides_sky;
 } Stage;
 
 Stage stage_create(Props *props);

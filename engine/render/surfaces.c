@@ -54,6 +54,10 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
     defines->count = surfaces->frame_defines_length;
     text_append(defines, "%s", geometry->defines ? geometry->defines : "");
     define_if(defines, geometry->transparent, "TRANSPARENT");
+    if (mode_is_inspection(frame->mode) && !frame->view.of_light)
+        text_append(defines, "%s", inspection_defines(frame->mode));
+    define_if(defines, frame->draws_edges, "ON_EDGES");
+    define_if(defines, geometry->is_cut_out, "SEE_THROUGH");
     define_if(defines, frame->among_water, "AMONG_WATER");
     if (!geometry->transparent)
         frame_encode_in_shader(frame, defines);
@@ -90,8 +94,27 @@ static GLuint use_as_caster(Surfaces *surfaces, Frame *frame, Material material,
     return use_material(surfaces, frame, &material, &geometry);
 }
 
+// The flat and gouraud views change the shading; those that inspect blend nothing.
+static GLuint use_in_mode(Surfaces *surfaces, Frame *frame, Material material, Geometry geometry) {
+    if (material_is_lit(&material) && frame->mode == DIORAMA_VIEW_FLAT)
+        material.shading = SHADING_FLAT;
+    if (material_is_lit(&material) && frame->mode == DIORAMA_VIEW_GOURAUD)
+        material.shading = SHADING_GOURAUD;
+    if (frame->mode == DIORAMA_VIEW_WIREFRAME) { // whole triangles, whatever is on them
+        bool two_sided = material.two_sided;
+        material = frame->world->default_material;
+        material.two_sided = two_sided;
+    }
+    material.wireframe |= frame->draws_edges;
+    geometry.is_cut_out = geometry.transparent && mode_is_inspection(frame->mode);
+    geometry.transparent &= !geometry.is_cut_out;
+    return use_material(surfaces, frame, &material, &geometry);
+}
+
 GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
                     const Geometry *geometry) {
-    return frame->view.of_light ? use_as_caster(surfaces, frame, *material, *geometry)
-                                : use_material(surfaces, frame, material, geometry);
+    if (frame->view.of_light)
+        return use_as_caster(surfaces, frame, *material, *geometry);
+    return frame->mode ? use_in_mode(surfaces, frame, *material, *geometry)
+                       : use_material(surfaces, frame, material, geometry);
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *defines; // its own; may be NULL
     bool mirrored;       // its fronts wind clockwise
     bool transparent;
+    bool is_cut_out; // an inspecting view draws it solid, though it is transparent
 } Geometry;
 
 typedef struct Surfaces Surfaces;

@@ -9,12 +9,14 @@ static GLenum texture_kind(TargetShape shape) {
 
 static bool same_shape(TargetShape a, TargetShape b) {
     return a.width == b.width && a.height == b.height && a.format == b.format &&
-           a.filter == b.filter && a.multisampled == b.multisampled && a.has_depth == b.has_depth;
+           a.filter == b.filter && a.multisampled == b.multisampled && a.has_depth == b.has_depth &&
+           a.has_stencil == b.has_stencil;
 }
 
 static GLuint attach(TargetShape shape, GLenum attachment, const char *label) {
-    bool is_depth = attachment == GL_DEPTH_ATTACHMENT;
-    GLenum format = is_depth ? GL_DEPTH_COMPONENT32F : shape.format;
+    bool is_depth = attachment != GL_COLOR_ATTACHMENT0;
+    GLenum depth_format = shape.has_stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
+    GLenum format = is_depth ? depth_format : shape.format;
     Text name = {0};
     text_append(&name, "%s %s", label, is_depth ? "depth" : "colour");
     GLuint texture;
@@ -26,8 +28,11 @@ static GLuint attach(TargetShape shape, GLenum attachment, const char *label) {
                                 shape.height, GL_TRUE);
     } else {
         texture = gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, shape.filter, name.items);
+        bool is_packed = format == GL_DEPTH32F_STENCIL8;
+        GLenum channels = is_depth ? GL_DEPTH_COMPONENT : GL_RGBA;
         glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, shape.width, shape.height, 0,
-                     is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+                     is_packed ? GL_DEPTH_STENCIL : channels,
+                     is_packed ? GL_FLOAT_32_UNSIGNED_INT_24_8_REV : GL_FLOAT, NULL);
     }
     glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture, 0);
     ARRAY_FREE(name);
@@ -46,7 +51,8 @@ static bool allocate(Target *target, TargetShape shape, const char *label, const
     target->shape = shape;
     target->framebuffer = gpu_new_framebuffer(label);
     if (shape.has_depth)
-        target->depth = attach(shape, GL_DEPTH_ATTACHMENT, label);
+        target->depth = attach(
+            shape, shape.has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, label);
     target->color = attach(shape, GL_COLOR_ATTACHMENT0, label);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }

@@ -10,7 +10,7 @@ typedef struct {
     int width, height;
     GLenum format; // of at most 8 bytes a pixel
     GLint filter;
-    bool multisampled, has_depth;
+    bool multisampled, has_depth, has_stencil;
 } TargetShape;
 
 // A zeroed Target is ready to use.

@@ -73,6 +73,15 @@ void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion)
         terrain_mesh_occlude(&pass->queues[0].mesh, occlusion, &frame->view);
 }
 
+void terrain_pass_rewind(TerrainPass *pass, const Frame *frame) {
+    for (size_t i = 0; i < COUNT_OF(pass->queues); i++)
+        terrain_mesh_build(&pass->queues[i].mesh, &pass->queues[i].selection, frame->workers);
+}
+
+size_t terrain_pass_count(const TerrainPass *pass) {
+    return pass->queues[0].selection.sights.count + pass->queues[1].selection.sights.count;
+}
+
 bool terrain_pass_has_transparent(const TerrainPass *pass) {
     return pass->queues[1].selection.sights.count > 0;
 }
@@ -224,7 +233,11 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
     if (frame->view.of_mirror && !sight->transparent)
         glDisable(GL_CULL_FACE); // or ripples would find the sky under the shore
     Material now = material_at(sight->placed->material, frame->pose.time);
-    uniform_vec4(program, "terrain_color", material_color(&now, false));
+    vec4s color = material_color(&now, false);
+    if (frame->terrain_tags)
+        color = glms_vec4(
+            glms_vec3(frame->terrain_tags[sight->placed - frame->world->terrains.items]), color.a);
+    uniform_vec4(program, "terrain_color", color);
     set_placement(program, sight);
     if (triplanar)
         triplanar_set_uniforms(sight, program);

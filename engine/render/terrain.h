@@ -19,6 +19,10 @@ void terrain_pass_destroy(TerrainPass *pass);
 void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion);
 // Selects and draws the terrains that the frame's view, a light's, sees; within the caller's pass.
 void terrain_pass_draw_casters(TerrainPass *pass, Frame *frame, Surfaces *surfaces);
+// Gets ready to draw again what has been drawn.
+void terrain_pass_rewind(TerrainPass *pass, const Frame *frame);
+// How many terrains are in sight.
+size_t terrain_pass_count(const TerrainPass *pass);
 bool terrain_pass_has_transparent(const TerrainPass *pass);
 // Draws the opaque terrains or the transparent ones, as a pass of their own if there are any.
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent);

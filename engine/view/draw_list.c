@@ -90,11 +90,7 @@ static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Tran
     sighted->error_scale = sighting.error_scale;
     sighted->radius = sighting.radius;
     sighted->distance = view_sorting_distance(view, sighting.center);
-    vec3s origin = offset_between(view->eye, transform->origin);
-    for (int row = 0; row < 3; row++)
-        sighted->drawn.rows[row] =
-            VEC4(basis->raw[0][row], basis->raw[1][row], basis->raw[2][row], origin.raw[row]);
-    sighted->drawn.color = drawable.color;
+    sighted->drawn = drawn_instance(transform, view->eye, drawable.color);
     sighted->tile = BUDGET_TILES;
     // A shadow's outline must not change with what else the light sees.
     if (isfinite(sighting.error_scale) && !view->of_light)

@@ -11,6 +11,16 @@ typedef struct {
     vec4s color;
 } DrawnInstance;
 
+static inline DrawnInstance drawn_instance(const Transform *transform, dvec3 eye, vec4s color) {
+    DrawnInstance drawn = {.color = color};
+    const mat3s *basis = &transform->basis;
+    vec3s origin = offset_between(eye, transform->origin);
+    for (int row = 0; row < 3; row++)
+        drawn.rows[row] =
+            VEC4(basis->raw[0][row], basis->raw[1][row], basis->raw[2][row], origin.raw[row]);
+    return drawn;
+}
+
 typedef struct {
     uint32_t look; // of the first instance; the others differ from it only in colour
     uint32_t first_instance, instance_count;

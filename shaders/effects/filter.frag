@@ -1,4 +1,5 @@
 // A pass over the encoded picture: the FILTER, which may read any pixel, and then COLOR_STEPS.
+#include "effects/alpha.glsl"
 #include "effects/colors.glsl"
 #include "effects/filters.glsl"
 #include "effects/fxaa.glsl"
@@ -9,9 +10,14 @@ void main() {
     const float limit = 1.0;
     vec4 stored = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
     vec3 color = stored.rgb;
+    float alpha = filtered_alpha = stored.a;
     FILTER
+#ifdef KEEPS_ALPHA
+    alpha = mix(alpha, filtered_alpha, min(last_strength, 1.0));
+    color = min(color / max(alpha, 1e-6), 1.0);
+#endif
 #ifdef COLOR_STEPS
     COLOR_STEPS
 #endif
-    pixel = vec4(color, stored.a);
+    pixel = handed_on(color, alpha);
 }

@@ -1,26 +1,36 @@
 // From the scene's light to the picture's bytes. LIGHT_STEPS and COLOR_STEPS list its effects.
+#include "effects/alpha.glsl"
 #include "effects/colors.glsl"
 #include "effects/source.glsl"
 #include "effects/tonemap.glsl"
 
 out vec4 pixel;
 
-// Samples are averaged as they will be shown, or one very bright sample would fill its pixel and
-// leave a jagged edge.
-vec3 shown(vec4 stored, vec3 halo) {
-#ifdef UNBOUNDED
-    vec3 color = finite(stored.rgb) + halo;
+vec3 toned(vec3 color) {
 #ifdef LIGHT_STEPS
     const float limit = LARGEST_HALF_FLOAT;
     LIGHT_STEPS
 #endif
     return min(color, 1.0);
+}
+
+// Samples are averaged as they will be shown, or one very bright sample would fill its pixel and
+// leave a jagged edge.
+vec4 shown(vec4 stored, vec3 halo) {
+#if defined(UNBOUNDED) && defined(KEEPS_ALPHA)
+    // The light on what covers the pixel, and the light that spills over the rest.
+    vec3 light = finite(stored.rgb) + halo;
+    float cover = clamp(stored.a, 0.0, 1.0), clear = 1.0 - cover;
+    return vec4(cover * toned(light / max(cover, 1e-4)) +
+                clear * toned(max(light - cover, 0.0) / max(clear, 1e-4)), cover);
+#elif defined(UNBOUNDED)
+    return vec4(toned(finite(stored.rgb) + halo), 1.0);
 #else
-    return stored.rgb;
+    return stored;
 #endif
 }
 
-vec3 resolved(vec3 halo) {
+vec4 resolved(vec3 halo) {
 #ifdef MULTISAMPLED
     ivec2 at = ivec2(gl_FragCoord.xy);
     return (shown(texelFetch(source, at, 0), halo) + shown(texelFetch(source, at, 1), halo) +
@@ -32,10 +42,11 @@ vec3 resolved(vec3 halo) {
 
 void main() {
 #ifdef BLOOM
-    vec3 color = resolved(prepared());
+    vec4 light = straightened(resolved(prepared()));
 #else
-    vec3 color = resolved(vec3(0.0));
+    vec4 light = straightened(resolved(vec3(0.0)));
 #endif
+    vec3 color = light.rgb;
 
 #ifdef ENCODES
     color = srgb_encode(color);
@@ -44,5 +55,5 @@ void main() {
     const float limit = 1.0;
     COLOR_STEPS
 #endif
-    pixel = vec4(color, 1.0);
+    pixel = handed_on(color, light.a);
 }

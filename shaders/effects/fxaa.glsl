@@ -3,17 +3,21 @@
 #include "effects/source.glsl"
 #include "effects/steps.glsl"
 
-float brightness_of(vec3 color) {
-    return dot(color, vec3(0.3, 0.55, 0.15));
+float brightness_of(vec4 color) {
+#ifdef KEEPS_ALPHA
+    return dot(color, vec4(0.3, 0.55, 0.15, 1.0)); // black has an edge against nothing
+#else
+    return dot(color.rgb, vec3(0.3, 0.55, 0.15));
+#endif
 }
 
 float brightness_beside(ivec2 offset) {
     ivec2 at = clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(frame.resolution) - 1);
-    return brightness_of(texelFetch(source, at, 0).rgb);
+    return brightness_of(texelFetch(source, at, 0));
 }
 
-vec3 color_at(vec2 offset) {
-    return textureLod(source, uv + offset / frame.resolution, 0.0).rgb;
+vec4 color_at(vec2 offset) {
+    return textureLod(source, uv + offset / frame.resolution, 0.0);
 }
 
 // How far towards `across` to sample. `level` is the brightness on the edge, and `rise` is that
@@ -35,7 +39,7 @@ float share_across(vec2 across, float level, float rise) {
 }
 
 vec3 fxaa(vec3 color) {
-    float own = brightness_of(color);
+    float own = brightness_of(vec4(color, filtered_alpha));
     vec4 rises = vec4(brightness_beside(ivec2(-1, 0)), brightness_beside(ivec2(1, 0)),
                       brightness_beside(ivec2(0, -1)), brightness_beside(ivec2(0, 1))) - own;
     vec4 sizes = abs(rises);
@@ -53,5 +57,7 @@ vec3 fxaa(vec3 color) {
     vec2 across = up >= right ? vec2(0.0, side) : vec2(side, 0.0);
     // A pixel that is unlike all around it has no edge to follow, and is only softened.
     float lonely = smoothstep(0.4, 1.0, abs(dot(rises, vec4(0.25))) / steepest);
-    return color_at(across * max(share_across(across, own + 0.5 * rise, rise), 0.4 * lonely));
+    vec4 mixed = color_at(across * max(share_across(across, own + 0.5 * rise, rise), 0.4 * lonely));
+    filtered_alpha = mixed.a;
+    return mixed.rgb;
 }

@@ -9,7 +9,7 @@ out vec4 pixel;
 // A sample counts for less the further it is past white, or it would fill its pixel and leave a
 // jagged edge.
 vec4 weighted(int index) {
-    vec3 light = finite(texelFetch(source, ivec2(gl_FragCoord.xy), index).rgb);
+    vec3 light = finite(texelFetch(source, ivec2(gl_FragCoord.xy), index).CHANNELS);
     return vec4(light, 1.0) / max(brightest_channel(light), 1.0);
 }
 
@@ -19,11 +19,11 @@ vec3 sharp() {
 }
 #else
 vec3 sharp() {
-    return finite(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb);
+    return finite(texelFetch(source, ivec2(gl_FragCoord.xy), 0).CHANNELS);
 }
 #endif
 
 void main() {
     vec4 layer = texture(second_source, uv * second_extent);
-    pixel = vec4(layer.rgb + sharp() * max(1.0 - layer.a, 0.0), 1.0);
+    pixel = (layer.rgb + sharp() * max(1.0 - layer.a, 0.0)).rgbr; // alpha, when CHANNELS is aaa
 }

@@ -14,7 +14,7 @@ void main() {
     for (int y = 0; y < BLOCK; y++) {
         for (int x = 0; x < BLOCK; x++) {
             ivec2 at = min(corner + ivec2(x, y), last);
-            vec3 light = finite(texelFetch(source, at, 0).rgb); // its first sample or only level
+            vec3 light = finite(texelFetch(source, at, 0).CHANNELS); // its first sample or only level
             sum += light * (brightest / max(max(light.r, light.g), max(light.b, brightest)));
             nearest = min(nearest, depth_at_pixel(at));
         }

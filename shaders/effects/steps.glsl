@@ -2,7 +2,10 @@
 // colour so far and then its keys. A STEP mixes in the result of one, by its strength.
 #include "lib/frame.glsl"
 
-#define STEP(result, strength) color = clamp(mix(color, result, strength), 0.0, limit);
+#define STEP(result, strength) color = clamp(mix(color, result, last_strength = strength), 0.0, limit);
+
+float last_strength;
+float filtered_alpha; // a filter that moves pixels sets it; see alpha.glsl
 
 #ifdef SETTING_VECTORS
 uniform vec4 settings[SETTING_VECTORS];
@@ -14,7 +17,9 @@ uniform vec2 second_extent;      // the part of it that lies over this one
 noperspective in vec2 uv;
 
 vec3 prepared() {
-    return texture(second_source, uv * second_extent).rgb;
+    vec4 texel = texture(second_source, uv * second_extent);
+    filtered_alpha = texel.a;
+    return texel.rgb;
 }
 
 // In heights of the picture.

@@ -5,6 +5,7 @@
 #include "lib/sky.glsl"
 #include "lib/water.glsl"
 #include "surface/appearance.glsl"
+#include "surface/inspected.glsl"
 #include "surface/material.glsl"
 #include "user/surface.glsl"
 
@@ -16,6 +17,7 @@ out vec4 pixel;
 void main() {
     Surface s;
     geometry_surface(s);
+    vec4 own_color = s.color;
     s.view = towards_eye(s.position);
 #ifdef TWO_SIDED
     s.normal = gl_FrontFacing ? s.normal : -s.normal;
@@ -35,6 +37,10 @@ void main() {
 #ifdef CUT_OUT
     if (s.color.a < material.cutoff)
         discard;
+#endif
+#ifdef INSPECTS
+    pixel = inspected(s, own_color);
+    return;
 #endif
 #ifdef GLOW
     s.color.a *= glow_opacity(s);

@@ -47,7 +47,9 @@ void main() {
 #endif
 
     color = instance_color;
-#ifdef VERTEX_COLORS
+#if defined(VERTEX_COLORS) && defined(INSPECTS)
+    color.a *= vertex_color.a;
+#elif defined(VERTEX_COLORS)
     color *= vertex_color;
 #endif
 #ifdef USES_UV

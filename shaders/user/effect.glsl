@@ -4,8 +4,13 @@
 #include "lib/scene_depth.glsl"
 
 #ifndef USER_SURFACE
+float colors_read = 0.0;
+
+// Where the background is transparent, the result is as opaque as the mean of what it read.
 vec4 scene_color(vec2 place) {
-    return textureLod(source, place, 0.0);
+    vec4 color = textureLod(source, place, 0.0);
+    filtered_alpha = mix(filtered_alpha, color.a, 1.0 / ++colors_read);
+    return color;
 }
 
 // The sky is far enough to be told from anything, and near enough to be squared.

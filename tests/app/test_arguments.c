@@ -74,9 +74,8 @@ TEST(bad_values_are_named) {
 
 TEST(what_does_not_work_yet_is_refused) {
     const char *message = "is not available in this version";
-    ASSERT_REFUSED(2, {"new", message}, {"schema", message}, {"missing.json --view id", message},
-                   {"missing.json --root .", message}, {"missing.json --capture 0", message},
-                   {"missing.json --transparent", message},
+    ASSERT_REFUSED(2, {"new", message}, {"schema", message}, {"missing.json --root .", message},
+                   {"missing.json --capture 0", message},
                    {"render missing.json -o a.mp4", message});
 }
 
