@@ -5,7 +5,7 @@ static float aspect_of(const DioramaFrame *frame) {
 }
 
 bool diorama_use_camera(DioramaScene *scene, const char *camera, DioramaReport *report) {
-    uint32_t index = camera_find(scene->world, camera, report->diagnostics);
+    uint32_t index = camera_find(scene->world, (Reference){camera, NOWHERE}, report->diagnostics);
     if (index != NO_INDEX)
         controls_use_camera(scene->controls, index);
     return index != NO_INDEX;

@@ -8,7 +8,7 @@ static const Image GENERATED = {.has_alpha = false};
 void texture_load_images(const Loader *loader, Texture *texture) {
     if (texture->image) // a world was built from this scene before
         return;
-    if (texture->type != TEXTURE_FILE)
+    if (texture->type != TEXTURE_FILE || texture->camera.name)
         texture->image = &GENERATED;
     if (texture->file.path)
         texture->image = image_load(loader, texture->file);

@@ -20,8 +20,10 @@ typedef struct {
     Surroundings surroundings;
     View view;
     int fog_volume_room;   // in shaders; 0 until fog_volumes_upload
+    const GLuint *feeds;   // the picture of each of the world's; NULL where they are all black
     struct Target *target; // that the view is being drawn into
     bool depth_is_copied;  // see scene_depth.h
+    Range slab;            // with `among_water`, the heights from the eye that are being drawn
     bool among_water;      // transparent surfaces go by the Water block; see water_pass.c
     bool shaders_encode;   // see frame_encode_in_shader
     DioramaView mode;

@@ -105,7 +105,10 @@ static void draw_waters(const Inspection *inspection, Surfaces *surfaces, Frame 
 static void draw_surfaces(const Inspection *inspection, Stage *stage, Frame *frame) {
     mesh_pass_draw_opaque(stage->props->meshes, frame, stage->props->surfaces);
     terrain_pass_draw(stage->terrain, frame, stage->props->surfaces, false);
-    stage_draw_see_through(stage, frame);
+    terrain_pass_draw(stage->terrain, frame, stage->props->surfaces, true);
+    pass_begin(frame->passes, "transparent");
+    mesh_pass_draw_transparent(stage->props->meshes, frame, stage->props->surfaces, 0, SIZE_MAX);
+    pass_end(frame->passes);
     draw_waters(inspection, stage->props->surfaces, frame);
 }
 

@@ -17,9 +17,11 @@ static Frame mirrored_frame(const Mirror *mirror, const Frame *frame) {
     return mirrored;
 }
 
-void mirror_prepare(Mirror *mirror, Props *props, const Frame *frame, const WaterLevel *level) {
+void mirror_prepare(Mirror *mirror, const Stage *viewer, const Frame *frame,
+                    const WaterLevel *level) {
     if (!mirror->stage.props)
-        mirror->stage = stage_create(props);
+        mirror->stage = stage_create(viewer->props);
+    mirror->stage.shadows = viewer->shadows;
     mirror->view =
         water_mirror_view(level, &frame->view, level->sights[0].now.reflection, &mirror->part);
     Frame mirrored = mirrored_frame(mirror, frame);
@@ -73,7 +75,7 @@ bool mirror_draw(Mirror *mirror, const Frame *frame, const WaterLevel *level) {
     bool drawn = target_begin_view(&mirror->scene, GL_RGBA16F, "mirror", &mirrored);
     if (drawn) {
         stage_draw_opaque(&mirror->stage, &mirrored);
-        stage_draw_blended(&mirror->stage, &mirrored);
+        stage_draw_blended(&mirror->stage, &mirrored, true);
         mirror->picture = &mirror->scene;
         drawn = filter(mirror, &mirrored, level, &mirror->resolved, "water/mirror_resolve.frag");
     }

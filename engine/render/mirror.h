@@ -16,8 +16,9 @@ typedef struct {
 
 void mirror_free(Mirror *mirror);
 
-// `frame` has the view that looks at the water. Makes no OpenGL call once it has been used.
-void mirror_prepare(Mirror *mirror, Props *props, const Frame *frame, const WaterLevel *level);
+// `viewer` and `frame` are those of the view that looks at the water.
+void mirror_prepare(Mirror *mirror, const Stage *viewer, const Frame *frame,
+                    const WaterLevel *level);
 // Binds a stage and targets of its own. False after reporting why.
 bool mirror_draw(Mirror *mirror, const Frame *frame, const WaterLevel *level);
 // For a program that includes shaders/water/mirror.glsl.

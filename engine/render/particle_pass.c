@@ -142,6 +142,31 @@ bool particle_pass_bind_depth(const ParticlePass *pass, Frame *frame) {
                                              (int)clamp(print.top + margin, 0, screen.height)});
 }
 
+FeedSet particle_pass_feeds(const ParticlePass *pass) {
+    FeedSet feeds = 0;
+    FOR_EACH (seen, pass->seen)
+        feeds |= texture_feeds(seen->emission->style.texture);
+    return feeds;
+}
+
+// Raised a little, so that one which stands on the water counts as above it.
+static float emitter_height(const Emission *emission, dvec3 eye) {
+    return (float)(emission->source.origin.y - eye.y) + 0.01f;
+}
+
+Range particle_pass_heights(const ParticlePass *pass, dvec3 eye) {
+    Range heights = {INFINITY, -INFINITY};
+    FOR_EACH (seen, pass->seen) {
+        float height = emitter_height(seen->emission, eye);
+        heights = (Range){smaller(heights.min, height), larger(heights.max, height)};
+    }
+    return heights;
+}
+
+void particle_pass_rewind(ParticlePass *pass) {
+    pass->drawn_count = 0;
+}
+
 Turn particle_pass_next_turn(const ParticlePass *pass) {
     return pass->drawn_count < pass->seen.count ? pass->seen.items[pass->drawn_count].turn
                                                 : NO_TURN;
@@ -234,6 +259,7 @@ static bool use_program(const ParticlePass *pass, Frame *frame, const Emission *
                 shapes[style->shape], style->texture ? "PICTURE" : sprites[style->sprite],
                 PATH_STEPS);
     define_if(&defines, as_points, "POINTS");
+    define_if(&defines, frame->among_water, "AMONG_WATER");
     define_if(&defines, emission->path != NO_INDEX, "MOVES");
     define_if(&defines, style->swirl != 0, "SWIRLS");
     define_if(&defines, style->turbulence > 0, "WANDERS");
@@ -263,6 +289,9 @@ static void bind_texture(const ParticlePass *pass, Frame *frame, const Particles
 void particle_pass_draw_turn(ParticlePass *pass, Frame *frame) {
     const Emission *emission = pass->seen.items[pass->drawn_count++].emission;
     const Particles *style = &emission->style;
+    float height = emitter_height(emission, frame->view.eye);
+    if (frame->among_water && (height < frame->slab.min || height >= frame->slab.max))
+        return;
     bool as_points = fits_points(pass, emission, &frame->view);
     bind_texture(pass, frame, style);
     if (!use_program(pass, frame, emission, as_points))

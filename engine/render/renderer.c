@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "render/effects.h"
+#include "render/feed_pass.h"
 #include "render/overdraw.h"
 #include "render/water_pass.h"
 #include "view/camera_view.h"
@@ -14,6 +15,7 @@ struct Renderer {
     Props props;
     Stage stage; // the camera's
     WaterPass *water;
+    FeedPass *feeds;
     Effects *effects;
     DioramaView mode; // of the last frame
     Inspection inspection;
@@ -28,6 +30,7 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     renderer->props = props_create(drawables);
     renderer->stage = stage_create(&renderer->props);
     renderer->water = water_pass_create(&renderer->stage);
+    renderer->feeds = feed_pass_create(&renderer->props);
     renderer->effects = effects_create();
     return renderer;
 }
@@ -36,6 +39,7 @@ void renderer_destroy(Renderer *renderer) {
     target_free(&renderer->overdraw);
     inspection_free(&renderer->inspection);
     effects_destroy(renderer->effects);
+    feed_pass_destroy(renderer->feeds);
     water_pass_destroy(renderer->water);
     stage_destroy(&renderer->stage);
     props_destroy(&renderer->props);
@@ -73,10 +77,12 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
 static void prepare(Renderer *renderer, Frame *frame) {
     props_prepare(&renderer->props, frame);
     stage_prepare(&renderer->stage, frame);
-    if (mode_is_inspection(frame->mode))
+    if (mode_is_inspection(frame->mode)) {
         inspection_prepare(&renderer->inspection, &renderer->stage, frame);
-    else
-        water_pass_prepare(renderer->water, frame);
+        return;
+    }
+    water_pass_prepare(renderer->water, frame);
+    feed_pass_prepare(renderer->feeds, frame);
 }
 
 static GLuint draw_inspection(Renderer *renderer, Frame *frame) {
@@ -90,7 +96,7 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     props_upload(&renderer->props, frame);
     if (mode_is_inspection(frame->mode))
         return draw_inspection(renderer, frame);
-    if (!water_pass_draw_mirrors(renderer->water, frame))
+    if (!feed_pass_draw(renderer->feeds, frame) || !water_pass_draw_mirrors(renderer->water, frame))
         return 0;
     stage_bind(&renderer->stage, frame);
     bool counts = frame->mode == DIORAMA_VIEW_OVERDRAW;
@@ -101,8 +107,7 @@ static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
     stage_draw_opaque(&renderer->stage, frame);
     if (!counts)
         effects_shade_opaque(renderer->effects, frame);
-    if (!water_pass_draw(renderer->water, frame))
-        stage_draw_blended(&renderer->stage, frame);
+    water_pass_draw_blended(renderer->water, &renderer->stage, frame);
     return counts ? overdraw_finish(&renderer->overdraw, frame)
                   : effects_finish(renderer->effects, frame, &renderer->stage);
 }

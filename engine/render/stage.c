@@ -33,6 +33,7 @@ void props_destroy(Props *props) {
 
 void props_prepare(Props *props, Frame *frame) {
     shadow_pass_prepare(props->shadows, frame);
+    props->feeds_in_sight = 0;
     display_gather(&props->display, &frame->pose);
     emissions_gather(&props->emissions, &frame->pose);
     smoke_add(&props->emissions, &props->display);
@@ -53,7 +54,7 @@ bool props_add_light(const Props *props) {
 
 Stage stage_create(Props *props) {
     const World *world = props->drawables->world;
-    Stage stage = {.props = props, .occlusion = occlusion_create()};
+    Stage stage = {.props = props, .shadows = props->shadows, .occlusion = occlusion_create()};
     stage.terrain = terrain_pass_create(props->terrain_normals);
     stage.lighting = lighting_create(world, glow_light_count(world));
     stage.fireworks = fireworks_pass_create(world);
@@ -69,6 +70,13 @@ void stage_destroy(Stage *stage) {
     terrain_pass_destroy(stage->terrain);
     draw_list_free(&stage->draw_list);
     occlusion_destroy(stage->occlusion);
+}
+
+static FeedSet feeds_in_sight(const Stage *stage, const World *world) {
+    FeedSet feeds = terrain_pass_feeds(stage->terrain) | particle_pass_feeds(stage->particles);
+    FOR_EACH (batch, stage->draw_list.batches)
+        feeds |= material_feeds(world->looks.items[batch->look].material);
+    return feeds;
 }
 
 void stage_prepare(Stage *stage, Frame *frame) {
@@ -87,6 +95,8 @@ void stage_prepare(Stage *stage, Frame *frame) {
     stage->turns.view = &frame->view;
     particle_pass_prepare(stage->particles, &props->emissions, &stage->turns);
     fireworks_pass_prepare(stage->fireworks, &props->display, &stage->turns);
+    if (frame->world->feeds.count > 0)
+        props->feeds_in_sight |= feeds_in_sight(stage, frame->world);
     PosedLight glow[GLOW_LIGHTS];
     size_t glow_count = glow_lights(&props->display, frame->view.eye, glow);
     lighting_use_shadows(stage->lighting, shadow_pass_defines(props->shadows));
@@ -99,7 +109,7 @@ void stage_bind(Stage *stage, Frame *frame) {
     frame_upload(frame, props->frame_block);
     fog_volumes_upload(frame, &props->fog_volume_block);
     lighting_upload(stage->lighting, frame);
-    shadow_pass_upload(props->shadows, &frame->view);
+    shadow_pass_upload(stage->shadows, &frame->view);
     surfaces_start_frame(props->surfaces, frame, stage->lighting);
     mesh_pass_start(props->meshes, &stage->draw_list);
 }
@@ -114,25 +124,18 @@ void stage_draw_opaque(Stage *stage, Frame *frame) {
         sky_pass_draw(props->sky, frame);
 }
 
-void stage_draw_see_through(Stage *stage, Frame *frame) {
-    Props *props = stage->props;
-    terrain_pass_draw(stage->terrain, frame, props->surfaces, true);
-    pass_begin(frame->passes, "transparent");
-    mesh_pass_draw_transparent(props->meshes, frame, props->surfaces, 0, SIZE_MAX);
-    pass_end(frame->passes);
-}
-
-static Turn next_turn(const Stage *stage) {
-    return MIN(fireworks_pass_next_turn(stage->fireworks),
+static Turn next_turn(const Stage *stage, bool with_fireworks) {
+    return MIN(with_fireworks ? fireworks_pass_next_turn(stage->fireworks) : NO_TURN,
                particle_pass_next_turn(stage->particles));
 }
 
 // Transparent meshes, fireworks and particles go together, from far to near.
-void stage_draw_blended(Stage *stage, Frame *frame) {
+void stage_draw_blended(Stage *stage, Frame *frame, bool with_fireworks) {
     Props *props = stage->props;
+    particle_pass_rewind(stage->particles);
     terrain_pass_draw(stage->terrain, frame, props->surfaces, true);
     bool has_meshes = stage->draw_list.batches.count > stage->draw_list.opaque_batch_count;
-    if (!has_meshes && next_turn(stage) == NO_TURN)
+    if (!has_meshes && next_turn(stage, with_fireworks) == NO_TURN)
         return;
     if (!particle_pass_bind_depth(stage->particles, frame))
         return;
@@ -141,7 +144,8 @@ void stage_draw_blended(Stage *stage, Frame *frame) {
                               : has_fireworks ? "fireworks"
                                               : "particles");
     size_t drawn = 0;
-    for (Turn turn; (turn = next_turn(stage)) != NO_TURN; drawn = instances_before(turn)) {
+    for (Turn turn; (turn = next_turn(stage, with_fireworks)) != NO_TURN;
+         drawn = instances_before(turn)) {
         mesh_pass_draw_transparent(props->meshes, frame, props->surfaces, drawn,
                                    instances_before(turn));
         if (turn == particle_pass_next_turn(stage->particles))

@@ -22,6 +22,7 @@ typedef struct {
     SkyLight sky_light;
     Display display;
     Emissions emissions;
+    FeedSet feeds_in_sight; // of the stages prepared so far in this frame
 } Props;
 
 Props props_create(Drawables *drawables);
@@ -34,6 +35,7 @@ bool props_add_light(const Props *props);
 
 typedef struct {
     Props *props;
+    ShadowPass *shadows; // not its own; at first those of `props`
     Occlusion *occlusion;
     DrawList draw_list;
     TerrainPass *terrain;
@@ -53,6 +55,5 @@ void stage_prepare(Stage *stage, Frame *frame);
 void stage_bind(Stage *stage, Frame *frame);
 // These draw into the bound target, in this order: solid things and the sky, then all that blends.
 void stage_draw_opaque(Stage *stage, Frame *frame);
-void stage_draw_blended(Stage *stage, Frame *frame);
-// Of all that blends, only the surfaces; unlike the rest, they may be drawn more than once.
-void stage_draw_see_through(Stage *stage, Frame *frame);
+// Water calls this one for each of its slabs, and just once with fireworks.
+void stage_draw_blended(Stage *stage, Frame *frame, bool with_fireworks);

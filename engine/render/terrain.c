@@ -86,6 +86,14 @@ bool terrain_pass_has_transparent(const TerrainPass *pass) {
     return pass->queues[1].selection.sights.count > 0;
 }
 
+FeedSet terrain_pass_feeds(const TerrainPass *pass) {
+    FeedSet feeds = 0;
+    for (size_t i = 0; i < COUNT_OF(pass->queues); i++)
+        FOR_EACH (sight, pass->queues[i].selection.sights)
+            feeds |= material_feeds(sight->placed->material);
+    return feeds;
+}
+
 // The slopes at which a terrain's normals are stored: its own, or steeper ones if it is so gentle
 // that most of the eight bits would go unused.
 static vec2s stored_steepness(const PlacedTerrain *placed) {

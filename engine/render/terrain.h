@@ -24,5 +24,6 @@ void terrain_pass_rewind(TerrainPass *pass, const Frame *frame);
 // How many terrains are in sight.
 size_t terrain_pass_count(const TerrainPass *pass);
 bool terrain_pass_has_transparent(const TerrainPass *pass);
+FeedSet terrain_pass_feeds(const TerrainPass *pass);
 // Draws the opaque terrains or the transparent ones, as a pass of their own if there are any.
 void terrain_pass_draw(TerrainPass *pass, Frame *frame, Surfaces *surfaces, bool transparent);

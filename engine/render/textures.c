@@ -167,8 +167,24 @@ static GLuint generated(Textures *textures, Frame *frame, TextureSlot slot, cons
     return made->texture;
 }
 
+// Texture 0 has no storage, and so reads as black.
+static void bind_feed(const Frame *frame, TextureSlot slot, const Texture *texture) {
+    GLuint picture = frame->feeds ? frame->feeds[texture->feed] : 0;
+    gpu_bind_texture(slot, GL_TEXTURE_2D, picture);
+    if (!picture)
+        return;
+    GLint filter = texture->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    set_sampling(frame, texture);
+}
+
 void textures_bind(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
                    TextureUse use) {
+    if (texture->camera.name) {
+        bind_feed(frame, slot, texture);
+        return;
+    }
     GLuint made = texture->type == TEXTURE_FILE ? uploaded(textures, frame, slot, texture, use)
                                                 : generated(textures, frame, slot, texture, use);
     gpu_bind_texture(slot, GL_TEXTURE_2D, made);

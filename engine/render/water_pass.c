@@ -35,7 +35,7 @@ struct WaterPass {
     WaterSelection selection;
     Mirror mirrors[MOST_MIRRORS];
     const WaterLevel *mirrored[MOST_MIRRORS]; // may be NULL
-    Range see_through;                        // the heights that transparent surfaces span
+    Range see_through;                        // the heights of emitters and transparent surfaces
     vec3s daylight;                           // that falls on level ground
     GLuint block;
 };
@@ -84,14 +84,14 @@ static vec3s daylight(Frame *frame) {
     return sum;
 }
 
-static Range see_through_heights(const Stage *stage, const World *world) {
+static Range see_through_heights(const Stage *stage, const Frame *frame) {
     if (terrain_pass_has_transparent(stage->terrain))
         return (Range){-ENDLESS, ENDLESS};
     const DrawList *list = &stage->draw_list;
-    Range heights = {ENDLESS, -ENDLESS};
+    Range heights = particle_pass_heights(stage->particles, frame->view.eye);
     for (size_t i = list->opaque_batch_count; i < list->batches.count; i++) {
         const Batch *batch = &list->batches.items[i];
-        Box bounds = world->looks.items[batch->look].mesh->bounds;
+        Box bounds = frame->world->looks.items[batch->look].mesh->bounds;
         for (size_t j = 0; j < batch->instance_count; j++) {
             vec4s row = list->instances.items[batch->first_instance + j].rows[1];
             float middle = glms_vec4_dot(row, glms_vec4(box_center(bounds), 1));
@@ -109,8 +109,8 @@ void water_pass_prepare(WaterPass *pass, Frame *frame) {
     water_select(&pass->selection, &frame->pose, &frame->view, pass->stage->occlusion);
     choose_mirrored_levels(pass);
     for (int i = 0; i < MOST_MIRRORS && pass->mirrored[i]; i++)
-        mirror_prepare(&pass->mirrors[i], pass->stage->props, frame, pass->mirrored[i]);
-    pass->see_through = see_through_heights(pass->stage, frame->world);
+        mirror_prepare(&pass->mirrors[i], pass->stage, frame, pass->mirrored[i]);
+    pass->see_through = see_through_heights(pass->stage, frame);
     pass->daylight = daylight(frame);
 }
 
@@ -186,6 +186,11 @@ static void draw_level(WaterPass *pass, Frame *frame, const WaterLevel *level, u
     if (mirror)
         mirror_bind(mirror, program);
     glDepthMask((parts & PART_SURFACE) != 0);
+    // Glass that crosses the surface changes slab by whole pixels, so leave it a pixel's room.
+    bool has_glass =
+        pass->see_through.min <= level->height && level->height <= pass->see_through.max;
+    (has_glass ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(-1, 0);
     glBindVertexArray(frame->gpu->no_vertices);
     for (size_t i = 0; program && i < level->count; i++) {
         upload(pass, frame, &level->sights[i], (Range){0});
@@ -195,6 +200,7 @@ static void draw_level(WaterPass *pass, Frame *frame, const WaterLevel *level, u
         pass_count_draw(frame->passes, 2, 4);
         gpu_pop_group();
     }
+    glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_SCISSOR_TEST);
     frame_reset_state(frame);
 }
@@ -214,29 +220,30 @@ static Range slab_heights(const WaterPass *pass, size_t slab) {
                    slab > 0 ? levels[slab - 1].height : ENDLESS};
 }
 
-static bool slab_has_surfaces(const WaterPass *pass, size_t slab) {
+static bool slab_is_occupied(const WaterPass *pass, size_t slab) {
     Range heights = slab_heights(pass, slab);
     return pass->see_through.min <= heights.max && pass->see_through.max >= heights.min;
 }
 
-// Sparks are not cut into slabs, but all go with one of them.
-static void draw_slab(WaterPass *pass, Frame *frame, size_t slab, bool with_sparks) {
+// Fireworks are not cut into slabs, but all go with one of them.
+static void draw_slab(WaterPass *pass, Frame *frame, size_t slab, bool with_fireworks) {
     const WaterSelection *selection = &pass->selection;
-    if (!with_sparks && !slab_has_surfaces(pass, slab))
+    if (!with_fireworks && !slab_is_occupied(pass, slab))
         return;
     const WaterLevel *over = &selection->levels.items[slab > 0 ? slab - 1 : 0];
     bool around_eye = selection->around_eye && selection->around_eye->middle.y == over->height;
     upload(pass, frame, around_eye ? selection->around_eye : over->sights,
            slab_heights(pass, slab));
     frame->among_water = true;
-    (with_sparks ? stage_draw_blended : stage_draw_see_through)(pass->stage, frame);
+    frame->slab = slab_heights(pass, slab);
+    stage_draw_blended(pass->stage, frame, with_fireworks);
     frame->among_water = false;
 }
 
 // What is transparent under the surface goes between the water's body and its surface.
 static void draw_from_above(WaterPass *pass, Frame *frame, size_t index) {
     const WaterLevel *level = &pass->selection.levels.items[index];
-    bool holds_any = slab_has_surfaces(pass, index + 1);
+    bool holds_any = slab_is_occupied(pass, index + 1);
     if (holds_any) {
         draw_level(pass, frame, level, PART_BODY);
         draw_slab(pass, frame, index + 1, false);
@@ -244,13 +251,16 @@ static void draw_from_above(WaterPass *pass, Frame *frame, size_t index) {
     draw_level(pass, frame, level, holds_any ? PART_SURFACE : PART_BODY | PART_SURFACE);
 }
 
-bool water_pass_draw(WaterPass *pass, Frame *frame) {
-    if (!pass || pass->selection.levels.count == 0)
-        return false;
+void water_pass_draw_blended(WaterPass *pass, Stage *stage, Frame *frame) {
+    if (!pass || pass->selection.levels.count == 0) {
+        stage_draw_blended(stage, frame, true);
+        return;
+    }
     const WaterSelection *selection = &pass->selection;
-    frame->passes->counters.objects_drawn += selection->sights.count;
-    if (!scene_depth_bind_part(frame, selection->pixels))
-        return true;
+    if (frame->passes->depth == 0) // not again for other views
+        frame->passes->counters.objects_drawn += selection->sights.count;
+    if (!frame->depth_is_copied && !scene_depth_bind_part(frame, selection->pixels))
+        return;
     pass_begin(frame->passes, "water");
     size_t eye_slab = 0, count = selection->levels.count;
     for (; eye_slab < count && !selection->levels.items[eye_slab].from_above; eye_slab++) {
@@ -264,5 +274,4 @@ bool water_pass_draw(WaterPass *pass, Frame *frame) {
     pass_end(frame->passes);
     frame->depth_is_copied = false;
     draw_slab(pass, frame, eye_slab, !selection->around_eye);
-    return true;
 }

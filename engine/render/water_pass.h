@@ -13,5 +13,5 @@ void water_pass_destroy(WaterPass *pass);
 void water_pass_prepare(WaterPass *pass, Frame *frame);
 // Comes before stage_bind. False after reporting why.
 bool water_pass_draw_mirrors(WaterPass *pass, Frame *frame);
-// Takes the place of stage_draw_blended, or returns false if no water is in view.
-bool water_pass_draw(WaterPass *pass, Frame *frame);
+// Draws the water and all else of `stage` that blends. This one draws that even if `pass` is NULL.
+void water_pass_draw_blended(WaterPass *pass, Stage *stage, Frame *frame);

@@ -30,6 +30,8 @@ static const Field texture_fields[] = {
     KEY(Texture, type, word, "file", "Where its pixels come from.", WORDS(texture_types)),
     KEY(Texture, file, path, NULL, "The image.", ONLY(FROM_FILE)),
     KEY(Texture, frames, path, NULL, "Images to show in turn, instead of `file`.", LIST_OF(MOST_FRAMES), ONLY(FROM_FILE)),
+    KEY(Texture, camera, reference, NULL, "Shows what this camera sees, instead of `file`.", ONLY(FROM_FILE)),
+    KEY(Texture, size, integers2, "[512, 512]", "Of the `camera`'s picture, in pixels; give it the shape of the surface.", WITHIN(1, 4096), ONLY(FROM_FILE)),
     KEY(Texture, fps, precise, "0", "How many of the `frames` pass in a second; they loop.", WITHIN(-1000, 1000), ONLY(FROM_FILE)),
     KEY(Texture, frame, number, "0", "Which of the `frames` shows, counted from 0; `fps` counts on from it.", ANIMATED, ONLY(FROM_FILE)),
     KEY(Texture, colors, color, "[\"#eeeeee\", \"#444444\"]", "The squares take these in turn, from the bottom left.", LIST_OF(MOST_PATTERN_COLORS), ONLY(CHECKER)),
@@ -76,13 +78,18 @@ static bool finish_texture(Reader *reader, void *thing, const cJSON *json) {
     if (texture->type != TEXTURE_FILE)
         return texture->colors.count > 0 ||
                report_error(diagnostics, member_place(json, "colors"), "\"colors\" is empty");
-    int sources = (texture->file.path != NULL) + (texture->frames.count > 0);
+    int sources =
+        (texture->file.path != NULL) + (texture->frames.count > 0) + (texture->camera.name != NULL);
     if (sources != 1)
-        return report_error(
-            diagnostics, json_place(json),
-            "this texture needs just one of \"file\", \"frames\" and a generator's \"type\"");
+        return report_error(diagnostics, json_place(json),
+                            "this texture needs just one of \"file\", \"frames\", \"camera\" and a "
+                            "generator's \"type\"");
     if (texture->frames.count == 0 && (json_member(json, "fps") || json_member(json, "frame")))
         return report_error(diagnostics, json_place(json), "\"fps\" and \"frame\" need \"frames\"");
+    if (!texture->camera.name && json_member(json, "size"))
+        return report_error(diagnostics, member_place(json, "size"), "\"size\" needs \"camera\"");
+    if (texture->camera.name && !json_member(json, "wrap"))
+        texture->wrap[0] = texture->wrap[1] = WRAP_CLAMP;
     if (texture->frames.count > 0)
         texture->frame_images =
             ARENA_NEW(&reader->arena, const struct Image *, texture->frames.count);
@@ -157,6 +164,42 @@ int material_texture_count(const Material *material) {
     return count;
 }
 
+FeedSet texture_feeds(const Texture *texture) {
+    return texture && texture->camera.name ? 1U << texture->feed : 0;
+}
+
+FeedSet shader_feeds(const ShaderUse *use) {
+    FeedSet feeds = 0;
+    FOR_EACH (value, use->values)
+        feeds |= texture_feeds(value->texture);
+    return feeds;
+}
+
+FeedSet material_feeds(const Material *material) {
+    FeedSet feeds = shader_feeds(&material->custom) | texture_feeds(material->texture) |
+                    texture_feeds(material->specular_map) | texture_feeds(material->emissive_map);
+    FOR_EACH (layer, material->layers)
+        feeds |= texture_feeds(layer->texture);
+    return feeds;
+}
+
+static bool is_no_camera(Reader *reader, const Texture *data) {
+    return !texture_feeds(data) ||
+           report_error(reader->diagnostics, data->camera.where,
+                        "a camera can only be a picture, not a mask or a map of data");
+}
+
+static bool has_no_camera_as_data(Reader *reader, const Material *material) {
+    bool valid = is_no_camera(reader, material->normal_map) &&
+                 is_no_camera(reader, material->bump_map) &&
+                 is_no_camera(reader, material->metallic_map) &&
+                 is_no_camera(reader, material->roughness_map) &&
+                 is_no_camera(reader, material->occlusion_map);
+    FOR_EACH (layer, material->layers)
+        valid &= is_no_camera(reader, layer->mask);
+    return valid;
+}
+
 // A map multiplies a value, whose usual default would hide it.
 static void let_maps_show(Material *material, const cJSON *json) {
     if (material->specular_map && !json_member(json, "specular"))
@@ -172,7 +215,8 @@ static void let_maps_show(Material *material, const cJSON *json) {
 static bool finish(Reader *reader, void *thing, const cJSON *json) {
     Material *material = thing;
     let_maps_show(material, json);
-    if (!shader_use_finish(reader, &material->custom, ENTRY_SURFACE, json))
+    if (!has_no_camera_as_data(reader, material) ||
+        !shader_use_finish(reader, &material->custom, ENTRY_SURFACE, json))
         return false;
     int count = material_texture_count(material);
     return count <= MOST_MATERIAL_TEXTURES ||

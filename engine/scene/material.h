@@ -34,10 +34,13 @@ typedef struct Texture {
     TextureType type;
     FileName file;
     LIST(FileName) frames;
+    Reference camera;
+    int size[2]; // of the camera's picture
     double fps;
     float frame;
     Wrap wrap[2]; // across and up
     Filter filter;
+    bool of_uniform; // no key: a user's shader reads it, and wants the bottom row first
     const MapPlacement *placement; // no key; mostly NULL
 
     LIST(vec3s) colors; // these are for generated textures
@@ -52,6 +55,7 @@ typedef struct Texture {
     // Filled in when the world is built. Of several frames, `image` is one with alpha if any has
     // it.
     const struct Image *image, **frame_images;
+    uint32_t feed; // with a `camera`, its index in the world's feeds
 } Texture;
 
 // A colour or texture laid over a material, weighted by the product of the conditions it has.
@@ -113,6 +117,14 @@ typedef struct {
 
 // Its maps, its layers' textures and masks, and its shader's samplers.
 int material_texture_count(const Material *material);
+
+// A bit for each of the world's feeds.
+typedef uint32_t FeedSet;
+
+// `texture` may be NULL.
+FeedSet texture_feeds(const Texture *texture);
+FeedSet shader_feeds(const ShaderUse *use);
+FeedSet material_feeds(const Material *material);
 
 // What `{}` reads as.
 Material material_default(void);

@@ -35,10 +35,18 @@ static const Table repeat_table = {.name = "repeat",
                                    .fields = repeat_fields,
                                    .finish = finish_repeat};
 
+static bool finish_scatter(Reader *reader, void *thing, const cJSON *json) {
+    const Texture *mask = ((const Scatter *)thing)->mask;
+    return !mask || (mask->type == TEXTURE_FILE && !mask->camera.name) ||
+           report_error(reader->diagnostics, member_place(json, "mask"),
+                        "a scatter's \"mask\" must be an image file");
+}
+
 static const Table scatter_table = {
     .name = "scatter",
     .doc = "Copies of an object strewn at random, each turned about Y.",
     .size = sizeof(Scatter),
+    .finish = finish_scatter,
     .fields = scatter_fields};
 
 // clang-format off

@@ -4,6 +4,5 @@
 const Planned planned_features[] = {
     {"scene", NULL, "events"},
     {"object", "type", "lines grid text"},
-    {"texture", NULL, "camera"},
     {0},
 };

@@ -122,8 +122,12 @@ static bool read_value(Reader *reader, const DeclaredUniform *declared, const ch
                        const cJSON *json, Values *values) {
     ARRAY_PUSH(*values, (UniformValue){.node.name = name, .declared = declared});
     UniformValue *value = &values->items[values->count - 1];
-    if (declared->type->base == GLSL_SAMPLER)
-        return table_kind.read(reader, &(Field){TABLE(texture_table)}, json, &value->texture);
+    if (declared->type->base == GLSL_SAMPLER) {
+        bool valid = table_kind.read(reader, &(Field){TABLE(texture_table)}, json, &value->texture);
+        if (value->texture)
+            value->texture->of_uniform = true;
+        return valid;
+    }
     return declared->type->base == GLSL_MATRIX ? read_matrix(reader, value, json)
                                                : read_vector(reader, value, json);
 }

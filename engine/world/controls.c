@@ -113,7 +113,8 @@ const char *camera_name(const World *world, uint32_t camera) {
     return written->node.name ? written->node.name : type_names[written->type];
 }
 
-uint32_t camera_find(const World *world, const char *name, Diagnostics *diagnostics) {
+uint32_t camera_find(const World *world, Reference camera, Diagnostics *diagnostics) {
+    const char *name = camera.name;
     Suggestion suggestion = {.typed = name};
     uint32_t of_that_type = NO_INDEX;
     for (uint32_t i = 0; i < world->cameras.count; i++) {
@@ -132,10 +133,10 @@ uint32_t camera_find(const World *world, const char *name, Diagnostics *diagnost
     if (!*end && number >= 1 && (size_t)number <= world->cameras.count)
         return (uint32_t)number - 1;
     if (suggestion.best && *end)
-        report_error(diagnostics, NOWHERE, "there is no camera \"%s\"; did you mean \"%s\"?", name,
-                     suggestion.best);
+        report_error(diagnostics, camera.where, "there is no camera \"%s\"; did you mean \"%s\"?",
+                     name, suggestion.best);
     else
-        report_error(diagnostics, NOWHERE,
+        report_error(diagnostics, camera.where,
                      "there is no camera \"%s\"; give a camera's name, or a number from 1 to %zu",
                      name, world->cameras.count);
     return NO_INDEX;

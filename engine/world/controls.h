@@ -34,4 +34,4 @@ uint32_t controls_camera(const Controls *controls, double time);
 // The camera's own name, else its type's.
 const char *camera_name(const World *world, uint32_t camera);
 // By name, or by number from 1. NO_INDEX after reporting why.
-uint32_t camera_find(const World *world, const char *name, Diagnostics *diagnostics);
+uint32_t camera_find(const World *world, Reference camera, Diagnostics *diagnostics);

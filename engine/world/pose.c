@@ -23,6 +23,12 @@ Pose pose_at(const World *world, const Controls *controls, double time, float as
     return pose_through(rig, world, controls, time, aspect);
 }
 
+Pose pose_through_camera(const Pose *pose, uint32_t camera, float aspect) {
+    const World *world = pose->world;
+    return pose_through(world->cameras.items[camera].rig, world, pose->controls, pose->time,
+                        aspect);
+}
+
 Pose pose_shifted(const Pose *pose, double seconds) {
     return pose_through(pose->rig, pose->world, pose->controls, pose->time + seconds, pose->aspect);
 }

@@ -37,6 +37,8 @@ typedef struct {
 Pose pose_at(const World *world, const Controls *controls, double time, float aspect);
 // So many seconds later, through the same camera even if the scene cuts to another.
 Pose pose_shifted(const Pose *pose, double seconds);
+// The same instant, with another of the world's cameras in use.
+Pose pose_through_camera(const Pose *pose, uint32_t camera, float aspect);
 
 // The placement in the world, which it gives even while a schedule has it off and the result is
 // false.

@@ -59,6 +59,8 @@ static void expand(World *world, const Census *census, const Loader *loader, siz
         reference_make_steerable(&builder, (*chaser)->follow);
     expand_scene(&builder);
     find_sun_and_moon(&builder);
+    if (diagnostics_error_count(loader->diagnostics) == errors)
+        find_feeds(world, loader->diagnostics);
 
     names_free(&builder.names);
     for (int use = 0; use < USES; use++)
@@ -106,6 +108,7 @@ void world_destroy(World *world) {
     ARRAY_FREE(world->particles);
     ARRAY_FREE(world->lights);
     ARRAY_FREE(world->cameras);
+    ARRAY_FREE(world->feeds);
     ARRAY_FREE(world->joints);
     ARRAY_FREE(world->marks);
     ARRAY_FREE(world->grounds);

@@ -69,6 +69,16 @@ typedef struct {
     const FogVolume *volume;
 } PlacedFogVolume;
 
+enum { MOST_FEEDS = 16 };
+
+// A camera's picture that textures show.
+typedef struct {
+    uint32_t camera;
+    int width, height;
+    bool bottom_row_first; // for users' shaders
+    bool encoded;          // as sRGB, for users' effects
+} CameraFeed;
+
 typedef struct Joint Joint;
 typedef struct PlacedLight PlacedLight;
 typedef struct PlacedCamera PlacedCamera;
@@ -88,6 +98,7 @@ typedef struct {
     ARRAY(PlacedLight) lights;
     uint32_t sun, moon;          // the sky's, among the lights; may be NO_INDEX
     ARRAY(PlacedCamera) cameras; // never empty
+    ARRAY(CameraFeed) feeds;
     ARRAY(Joint) joints;
     ARRAY(Placement) marks;       // what is looked at or followed
     ARRAY(PlacedTerrain) grounds; // what things stand on

@@ -12,3 +12,14 @@ uniform sampler2D source;
 vec3 finite(vec3 light) {
     return mix(vec3(0.0), min(light, LARGEST_HALF_FLOAT), greaterThan(light, vec3(0.0)));
 }
+
+// Of a pixel's samples.
+vec3 source_mean(ivec2 pixel) {
+    vec3 light = texelFetch(source, pixel, 0).rgb;
+#ifdef MULTISAMPLED
+    for (int i = 1; i < 4; i++)
+        light += texelFetch(source, pixel, i).rgb;
+    light /= 4.0;
+#endif
+    return finite(light);
+}

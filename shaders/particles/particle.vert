@@ -3,6 +3,7 @@
 #define VARYING out
 #include "lib/lights.glsl"
 #include "lib/sprite.glsl"
+#include "lib/water.glsl"
 #include "particles/emitter.glsl"
 #include "particles/varyings.glsl"
 
@@ -92,6 +93,9 @@ void main() {
 #endif
 
     color = lit(color, position);
+#ifdef AMONG_WATER
+    color = seen_through_water(color, position);
+#endif
     float clarity = fog_clarity(position);
 #if defined(ADDITIVE)
     vec4 light = vec4(color * clarity * opacity, 0.0);

@@ -15,16 +15,10 @@ out vec4 pixel;
 
 void main() {
     ivec2 place = ivec2(gl_FragCoord.xy);
-    vec3 light = texelFetch(source, place, 0).rgb;
-#ifdef MULTISAMPLED
-    for (int i = 1; i < 4; i++)
-        light += texelFetch(source, place, i).rgb;
-    light /= 4.0;
-#endif
     float stored = texelFetch(second_source, place, 0).r;
     float beyond = (1.0 - stored) * depth_span / max(dot(surface.xyz, pixel_ray().step), 1e-6);
 #ifdef ORTHOGRAPHIC
     beyond *= angular_extent.y / frame.half_extent.y;
 #endif
-    pixel = vec4(finite(light), stored > 0.0 ? min(beyond, 0.95) : 1.0);
+    pixel = vec4(source_mean(place), stored > 0.0 ? min(beyond, 0.95) : 1.0);
 }

@@ -34,6 +34,8 @@ vec4 mirrored_light(Surface s, vec3 bounced, vec2 slope) {
     // At a glancing angle waves would hardly move an image sideways, and it would look combed.
     vec3 turn = vec3(bounced.x, -bounced.y, bounced.z) + s.view - 0.4 * vec3(slope.x, 0.0, slope.y);
     vec2 shift = (turn * frame.camera_axes).xy * vec2(0.5, -0.5) / angular_extent;
+    // Half a texel keeps clear of the gap under whatever stands in the water.
+    uv += SIDE * vec2(-frame.camera_axes[0].y, frame.camera_axes[1].y) * 0.5 / vec2(textureSize(source, 0));
     return mirror_at(uv + shift * mirror_at(uv).a);
 #else
     vec3 sky_light = sky_color(bounced);
@@ -45,11 +47,14 @@ vec4 mirrored_light(Surface s, vec3 bounced, vec2 slope) {
 }
 
 // The mirror knows better than a shadow map whether a sun is in sight, and has been paid for.
-vec3 glints(Surface s, float open_sky, vec3 body_color) {
+// Lamps get wider highlights, because most stand for something larger than a point.
+vec3 glints(Surface s, float unseen, float open_sky, vec3 body_color) {
+    s.roughness = sqrt(0.02 + 0.5 * water.slope + unseen);
     s.color = vec4(body_color, 1.0);
     s.metallic = 0.0;
     vec3 light = lamps_light(s);
     s.color.rgb = vec3(0.0);
+    s.roughness = sqrt(0.008 + 0.15 * water.slope + 0.8 * unseen);
 #ifdef MIRROR
     shadows_count = false;
 #endif
@@ -72,14 +77,13 @@ void main() {
 #ifdef BODY
     through = water_transmittance(min(sunk, water.depth) * water_slant(s.view));
     light = seen_through_fog(water.glow, s.position) * (1.0 - through);
-    through *= 1.0 + waves.bulge * min(25.0 * water.slope, 0.7) * min(3.0 * sunk, 1.0);
+    through *= 1.0 + waves.caustic * min(25.0 * water.slope, 0.5) * min(4.0 * sunk, 1.0) * through.g;
 #endif
 
 #ifdef SURFACE
     s.normal = normalize(vec3(-waves.slope.x, 1.0, -waves.slope.y)) * SIDE;
-    s.roughness = sqrt(0.02 + 0.5 * water.slope + waves.unseen);
     // Of waves too small to see, those that lean towards the eye fill more of the pixel.
-    float lean = waves.unseen * waves.unseen / (waves.unseen + sine);
+    float lean = 2.5 * waves.unseen * waves.unseen / (waves.unseen + sine);
     vec3 facet = normalize(s.normal + lean * s.view);
     vec3 bounced = reflect(-s.view, facet);
     bounced.y = SIDE * max(SIDE * bounced.y, 0.4 * sine);
@@ -91,8 +95,9 @@ void main() {
     light = share * mix(water.glow, mirrored.rgb, water_transmittance(onward));
 #else
     float open_sky = smoothstep(FARTHEST_THING, 0.995, mirrored.a);
-    light = mix(light, mirrored.rgb, share) + wet * fog_clarity(s.position) *
-            glints(s, open_sky, water.color * max(1.0 - through, 0.0));
+    light = mix(light, mirrored.rgb, share);
+    light += wet * fog_clarity(s.position) *
+             glints(s, waves.unseen, open_sky, water.color * max(1.0 - through, 0.0));
 #endif
     through *= 1.0 - share;
 #endif

@@ -4,7 +4,7 @@
 struct Waves {
     vec2 slope;
     float unseen;  // the root mean square slope of waves too small for the pixel
-    float bulge;   // from -1 to 1, how the surface gathers or spreads light on the bed
+    float caustic; // how much more light than usual they gather on the bed
 };
 
 // Two parabolas, which are as good as a sine here and far cheaper.
@@ -26,10 +26,17 @@ float gusts(vec2 place, float footprint) {
     return sum / 3.0;
 }
 
+// A net of bright lines where two sums of short waves each pass through zero.
+float caustic(vec2 sums) {
+    vec2 lines = max(1.0 - 0.7 * abs(sums), 0.0);
+    lines *= lines;
+    return dot(lines, lines) - 0.45;
+}
+
 // Each train is bent by the longer ones before it, so no pattern ever repeats.
 Waves waves_at(vec2 place, float footprint) {
-    float gust = gusts(place, footprint), shift = gust, unseen = 0.0, bulge = 0.0;
-    vec2 slope = vec2(0.0);
+    float gust = gusts(place, footprint), shift = gust, unseen = 0.0;
+    vec2 slope = vec2(0.0), short_waves = vec2(0.0);
     for (int i = 0; i < RIPPLE_TRAINS; i++) {
         vec4 train = water.trains[i];
         float weight = min(0.35 + 0.13 * float(i), 1.0), share = train_share(train, footprint);
@@ -37,9 +44,10 @@ Waves waves_at(vec2 place, float footprint) {
         shift = 0.17 * tilt - 0.8 * shift;
         slope += train.xy * (tilt * weight);
         unseen += 1.0 - share;
-        bulge += i >= RIPPLE_TRAINS / 2 ? tilt : 0.0;
+        short_waves[i & 1] += i > RIPPLE_TRAINS / 2 && i < RIPPLE_TRAINS - 2 ? tilt : 0.0;
     }
     float strength = water.slope * (1.0 + 0.9 * gust);
     return Waves(slope * (strength * sqrt(2.4 / RIPPLE_TRAINS)),
-                 strength * sqrt(unseen / RIPPLE_TRAINS), bulge * (2.0 / RIPPLE_TRAINS));
+                 strength * sqrt(unseen / RIPPLE_TRAINS),
+                 caustic(short_waves) * train_share(water.trains[RIPPLE_TRAINS - 1], footprint));
 }

@@ -16,12 +16,13 @@ TEST(the_camera_in_use_is_the_first_on_schedule_else_the_first_without_one) {
     assert_int_equal(controls_camera(stage.controls, 5), 0);
     assert_int_equal(controls_camera(stage.controls, 10), 4);
     Diagnostics *diagnostics = stage.loader.diagnostics;
-    controls_use_camera(stage.controls, camera_find(stage.world, "4", diagnostics));
+    controls_use_camera(stage.controls,
+                        camera_find(stage.world, (Reference){"4", NOWHERE}, diagnostics));
     assert_int_equal(controls_camera(stage.controls, 5), 3);
-    assert_int_equal(camera_find(stage.world, "wide", diagnostics), 1);
-    assert_int_equal(camera_find(stage.world, "wdie", diagnostics), NO_INDEX);
+    assert_int_equal(camera_find(stage.world, (Reference){"wide", NOWHERE}, diagnostics), 1);
+    assert_int_equal(camera_find(stage.world, (Reference){"wdie", NOWHERE}, diagnostics), NO_INDEX);
     assert_reported(diagnostics, "did you mean \"wide\"?");
-    assert_int_equal(camera_find(stage.world, "6", diagnostics), NO_INDEX);
+    assert_int_equal(camera_find(stage.world, (Reference){"6", NOWHERE}, diagnostics), NO_INDEX);
     assert_reported(diagnostics, "from 1 to 5");
     stage_close(&stage);
 }

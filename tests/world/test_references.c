@@ -108,6 +108,15 @@ TEST(look_at_turns_towards_a_point_a_name_or_the_camera) {
     stage_close(&stage);
 }
 
+TEST(a_texture_names_a_camera_that_exists_and_is_not_data) {
+    assert_refused(
+        "{'cameras': [{'name': 'door'}], 'materials': {'a': {'texture': {'camera': 'dor'}}}}",
+        ":1:75: error: there is no camera \"dor\"; did you mean \"door\"?");
+    assert_refused("{'materials': {'a': {'bump_map': {'camera': '1'}}}}", "a camera can only be");
+    assert_refused("{'objects': [{'scatter': {'mask': {'camera': '1'}}}]}", "must be an image");
+    assert_refused("{'objects': [{'scatter': {'mask': {'type': 'noise'}}}]}", "must be an image");
+}
+
 TEST(cycles_are_refused) {
     assert_refused("{'objects': [{'name': 'a', 'look_at': 'a'}]}", "itself");
     assert_refused(
@@ -142,6 +151,7 @@ int main(void) {
         cmocka_unit_test(on_follows_a_tilted_terrain),
         cmocka_unit_test(on_holds_at_every_instant),
         cmocka_unit_test(look_at_turns_towards_a_point_a_name_or_the_camera),
+        cmocka_unit_test(a_texture_names_a_camera_that_exists_and_is_not_data),
         cmocka_unit_test(cycles_are_refused),
         cmocka_unit_test(a_chain_of_references_cannot_overflow_the_stack),
     };
