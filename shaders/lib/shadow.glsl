@@ -40,7 +40,7 @@ uniform sampler2D shadow_blockers; // see shadow/blockers.frag
 const float CASCADE_RATIO = 2.5;
 const float CASCADE_OVERLAP = 0.12; // the share of a level over which it fades in
 const float WIDEST_FILTER_RADIUS = 24.0;
-const float RINGS_PER_TEXEL = 0.7;
+const float RINGS_PER_TEXEL = 1.6, MOST_RINGS = 18.0;
 // A surface is looked up this many texels out along its normal, so that it does not shade itself.
 const float NORMAL_OFFSET = 1.5;
 // And this many towards the light, for the sake of inner corners.
@@ -79,7 +79,8 @@ float penumbra_radius(Receiver receiver) {
 // number grows smoothly with the radius, so there is no noise.
 float soft_shadow(Receiver receiver) {
     const mat2 turn = mat2(0.5648, 0.8252, -0.8252, 0.5648);
-    float radius = penumbra_radius(receiver), rings = 1.0 + RINGS_PER_TEXEL * (radius - 1.0);
+    float radius = penumbra_radius(receiver);
+    float rings = min(1.0 + RINGS_PER_TEXEL * (radius - 1.0), MOST_RINGS);
     vec2 direction = vec2(sqrt(0.5));
     float sum = 0.0, ring = 0.0, depth = receiver.depth, rise = 0.06 / max(receiver.spread, 1e-9);
     do {
