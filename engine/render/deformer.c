@@ -107,6 +107,8 @@ void deformer_upload(Deformer *deformer, const DrawList *list, const Pose *pose)
 
 void deformer_append_defines(const Mesh *mesh, Text *defines) {
     const Deformation *deformation = mesh->deformation;
+    if (!deformation)
+        return;
     text_append(defines, "#define BONES_PER_VERTEX %d\n", deformation->bones_per_vertex);
     if (deformation->skin.rest_weights.count > 0)
         text_append(defines, "#define MORPHS\n");

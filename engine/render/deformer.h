@@ -14,7 +14,6 @@ void deformer_destroy(Deformer *deformer);
 void deformer_add_mesh(Deformer *deformer, size_t index);
 // Poses the list's instances.
 void deformer_upload(Deformer *deformer, const DrawList *list, const Pose *pose);
-// For a deformed mesh.
 void deformer_append_defines(const Mesh *mesh, Text *defines);
 // For a draw of a deformed mesh, whose vertex array is bound. It changes the bound array buffer.
 void deformer_bind(const Deformer *deformer, size_t index, size_t first_instance);

@@ -115,8 +115,7 @@ void mesh_pass_start(MeshPass *pass, const DrawList *list) {
 static const char *defines_of(MeshPass *pass, const Mesh *mesh) {
     pass->defines.count = 0;
     text_append(&pass->defines, "%s", mesh->colors.count ? "#define VERTEX_COLORS\n" : "");
-    if (mesh->deformation)
-        deformer_append_defines(mesh, &pass->defines);
+    deformer_append_defines(mesh, &pass->defines);
     return pass->defines.items;
 }
 

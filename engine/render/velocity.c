@@ -1,5 +1,6 @@
 #include "render/velocity.h"
 
+#include "render/deformer.h"
 #include "render/screen_pass.h"
 
 enum { PLACES_PER_DRAW = 64 }; // as in shaders/effects/velocity_objects.vert
@@ -31,12 +32,16 @@ static bool draw_objects(Velocity *velocity, Frame *frame, const Stage *stage,
     if (!target_bind(&velocity->of_objects, shape, "velocity of objects", frame))
         return false;
     glClearBufferfv(GL_COLOR, 0, (float[4]){NO_OBJECT});
-    ProgramRecipe recipe = {"effects/velocity_objects.vert", "effects/velocity_objects.frag",
-                            defines};
-    GLuint program = use_program(frame, recipe, &movement->earlier_view);
+    Text own = {0};
     const EarlierPlace *places = movement->places.items;
     FOR_EACH (run, movement->runs) {
         Batch part = stage->draw_list.batches.items[run->batch];
+        own.count = 0;
+        text_append(&own, "%s", defines);
+        deformer_append_defines(frame->world->looks.items[part.look].mesh, &own);
+        ProgramRecipe recipe = {"effects/velocity_objects.vert", "effects/velocity_objects.frag",
+                                own.items};
+        GLuint program = use_program(frame, recipe, &movement->earlier_view);
         for (uint32_t done = 0; done < run->instance_count; done += part.instance_count) {
             part.first_instance = run->first_instance + done;
             part.instance_count = MIN(run->instance_count - done, PLACES_PER_DRAW);
@@ -46,6 +51,7 @@ static bool draw_objects(Velocity *velocity, Frame *frame, const Stage *stage,
             places += part.instance_count;
         }
     }
+    ARRAY_FREE(own);
     frame_reset_state(frame);
     return true;
 }

@@ -9,13 +9,16 @@ enum {
     CUBIC_STEPS = 12,
     MOST_EXACT_WORK = 1000000, // moments times vertices; past it, boxes stand for the vertices
     ERROR_POSES = 12,
-    ERROR_POINTS = 600, // for each level
+    ERROR_POINTS = 1000,     // for each level and pose
+    ERROR_TRIANGLES = 20000, // a large level is judged in fewer poses
 };
 static const double MOST_WORK = 1e8; // moments times nodes, bones, targets and channels
 // Between two moments no joint turns further than this, so a point's path is nearly straight, and
 // stays within a small share of the way between its ends.
 static const float LARGEST_TURN = 0.15f, BULGE = 0.1f;
 static const float FARTHEST_REACH = 1e15f;
+// Of the farthest deviation. It is at one joint for a moment, so counts less than in a still mesh.
+static const float POSED_SHARE = 0.25f;
 
 static int steps_after(const Channel *channel, size_t key) {
     if (channel->is.interpolation == BLEND_KEYS_CUBIC)
@@ -151,62 +154,42 @@ static void gauge_pose(Gauge *gauge, const Deformation *deformation, const vec4s
         gauge->reach = box_including(gauge->reach, deformed_position(deformation, pose, i));
 }
 
-// A vertex of level 0, and the point of a coarse level that stands for it.
-typedef struct {
-    uint32_t vertex, corners[3];
-    vec3s weights;
-    int level;
-} Probe;
-
-typedef ARRAY(Probe) Probes;
-
-static void add_probes(Probes *probes, const Mesh *mesh, int number) {
+// How far the vertices of level 0 are from a coarse level, at worst, when both are in this pose.
+static float farthest_deviation(const Deformation *deformation, int number, const vec4s *pose) {
+    const Mesh *mesh = &deformation->mesh;
     const MeshLevel *level = &mesh->levels[number];
     Draft draft = {.indices = {mesh->indices.items + level->first_index, level->index_count, 0}};
     for (uint32_t i = 0; i < level->vertex_count; i++)
-        draft_add_vertex(&draft,
-                         (DraftVertex){.position = mesh->positions.items[level->first_vertex + i]});
+        draft_add_vertex(&draft, (DraftVertex){.position = deformed_position(
+                                                   deformation, pose, level->first_vertex + i)});
     TriangleTree tree = triangle_tree_build(&draft);
     Nearest nearest = {0};
+    float farthest = 0;
     const uint32_t count = mesh->levels[0].vertex_count;
     for (uint32_t i = 0; i < count; i += 1 + count / ERROR_POINTS) {
-        triangle_tree_find(&tree, mesh->positions.items[i], VEC3(0, 0, 0), 0, &nearest);
-        Probe probe = {i, .weights = nearest.weights, .level = number};
-        for (size_t corner = 0; corner < 3; corner++)
-            probe.corners[corner] =
-                level->first_vertex + draft.indices.items[3 * (size_t)nearest.triangle + corner];
-        ARRAY_PUSH(*probes, probe);
+        triangle_tree_find(&tree, deformed_position(deformation, pose, i), VEC3(0, 0, 0), farthest,
+                           &nearest);
+        farthest = larger(farthest, nearest.distance);
     }
     triangle_tree_free(&tree);
     ARRAY_FREE(draft.vertices);
+    return farthest;
 }
 
 // A level that fits a flat flag or a straight arm at rest may not once they bend.
 static void measure_errors(Deformation *deformation, float stretch, const vec4s *poses) {
-    Mesh *mesh = &deformation->mesh;
     bool bends = deformation->skin.bones.count > 1 || deformation->skin.rest_weights.count > 0;
-    Probes probes = {0};
-    for (int level = 1; level < mesh->level_count; level++) {
-        mesh->levels[level].error *= stretch;
-        if (bends)
-            add_probes(&probes, mesh, level);
+    for (int number = 1; number < deformation->mesh.level_count; number++) {
+        MeshLevel *level = &deformation->mesh.levels[number];
+        size_t count = MIN(2 + ERROR_TRIANGLES / (level->index_count / 3), ERROR_POSES);
+        float squares = 0;
+        for (size_t i = 0; i < count && bends; i++)
+            squares += powf(farthest_deviation(deformation, number,
+                                               poses + i * deformation->performance->texel_count),
+                            2);
+        float posed = POSED_SHARE * sqrtf(squares / (float)count);
+        level->error = larger(larger(stretch * level->error, posed), level[-1].error);
     }
-    for (size_t i = 0; i < ERROR_POSES; i++) {
-        const vec4s *pose = poses + i * deformation->performance->texel_count;
-        FOR_EACH (probe, probes) {
-            vec3s gap = deformed_position(deformation, pose, probe->vertex);
-            for (int corner = 0; corner < 3; corner++)
-                gap =
-                    glms_vec3_muladds(deformed_position(deformation, pose, probe->corners[corner]),
-                                      -probe->weights.raw[corner], gap);
-            float *error = &mesh->levels[probe->level].error;
-            *error = larger(*error, glms_vec3_norm(gap) / 2); // as in fit_level
-        }
-    }
-    for (int level = 1; level < mesh->level_count; level++)
-        mesh->levels[level].error =
-            larger(mesh->levels[level].error, mesh->levels[level - 1].error);
-    ARRAY_FREE(probes);
 }
 
 // `poses` are spread over the clip, from its start.
