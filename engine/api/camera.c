@@ -4,6 +4,10 @@ static float aspect_of(const DioramaFrame *frame) {
     return (float)MAX(frame->width, 1) / (float)MAX(frame->height, 1);
 }
 
+Pose scene_pose(const DioramaScene *scene, const DioramaFrame *frame) {
+    return pose_at(scene->world, scene->controls, frame->time, aspect_of(frame));
+}
+
 bool diorama_use_camera(DioramaScene *scene, const char *camera, DioramaReport *report) {
     uint32_t index = camera_find(scene->world, (Reference){camera, NOWHERE}, report->diagnostics);
     if (index != NO_INDEX)
@@ -33,8 +37,7 @@ void diorama_restart(DioramaScene *scene) {
 
 DioramaCamera diorama_camera(const DioramaScene *scene, const DioramaFrame *frame) {
     uint32_t index = controls_camera(scene->controls, frame->time);
-    Viewpoint viewpoint =
-        pose_at(scene->world, scene->controls, frame->time, aspect_of(frame)).viewpoint;
+    Viewpoint viewpoint = scene_pose(scene, frame).viewpoint;
     dvec3 position = viewpoint.transform.origin, target = viewpoint.target;
     return (DioramaCamera){
         .number = index == NO_INDEX ? 0 : (int)index + 1,

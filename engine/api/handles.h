@@ -3,6 +3,7 @@
 
 #include "render/renderer.h"
 #include "scene/bindings.h"
+#include "world/object_ids.h"
 
 struct DioramaReport {
     Diagnostics *diagnostics;
@@ -22,6 +23,8 @@ struct DioramaScene {
     Drawables *drawables;
     Controls *controls;
     uint64_t version;
+    ObjectIds ids;       // of the world; empty until a ray needs them
+    Text answer;         // the last string given out
     int stand_in_number; // from 1; 0 while the scene has its own colour effects
     Effect stand_in;
 };
@@ -49,3 +52,4 @@ bool scene_change(DioramaScene *scene, const char *path, const char *value,
 
 // Writes the numbers of a depth or id view.
 bool save_values(const DioramaRenderer *renderer, const char *path, Diagnostics *diagnostics);
+Pose scene_pose(const DioramaScene *scene, const DioramaFrame *frame);

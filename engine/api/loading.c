@@ -24,6 +24,7 @@ static void destroy_world(DioramaScene *scene) {
         return;
     controls_destroy(scene->controls);
     drawables_destroy(scene->drawables);
+    object_ids_free(&scene->ids);
     world_destroy(scene->world);
 }
 
@@ -144,6 +145,7 @@ void diorama_scene_destroy(DioramaScene *scene) {
     forget_changes(scene);
     assets_destroy(scene->assets);
     workers_destroy(scene->workers);
+    ARRAY_FREE(scene->answer);
     arena_free(&scene->arena);
     free(scene);
 }

@@ -193,6 +193,33 @@ DioramaCamera diorama_camera(const DioramaScene *scene, const DioramaFrame *fram
 // returns the name of the one now in use, or NULL when back at the scene's own.
 const char *diorama_cycle_effect(DioramaScene *scene, int steps);
 
+// ---- What is where -----------------------------------------------------------------------------
+
+typedef struct {
+    uint32_t object; // from 1, as in a picture of ids, until the scene changes; 0 for nothing
+    double distance; // from the ray's origin, or a pixel's place on the near plane
+    double position[3], normal[3];
+} DioramaHit;
+
+// These go by the triangles of shapes, models, terrain and water, without textures' holes and with
+// skins at rest. A pixel is counted from the top left.
+DioramaHit diorama_cast_ray(DioramaScene *scene, const DioramaFrame *frame, const double origin[3],
+                            const double direction[3]);
+DioramaHit diorama_pick(DioramaScene *scene, const DioramaFrame *frame, double x, double y);
+
+// "table/2/leg", and "objects.3.children.0" for diorama_get. NULL if there is no such object. The
+// text lasts until the next call of either.
+const char *diorama_object_name(DioramaScene *scene, uint32_t object);
+const char *diorama_object_path(DioramaScene *scene, uint32_t object);
+
+typedef struct {
+    bool exists;
+    double height, slope; // in metres, and degrees from level
+} DioramaGround;
+
+// The highest terrain at that place.
+DioramaGround diorama_ground(DioramaScene *scene, double time, double x, double z);
+
 // ---- Drawing -----------------------------------------------------------------------------------
 
 // One scene's buffers and textures in one context. Destroy it before either.

@@ -156,6 +156,12 @@ static void append_instances(InstanceIndices *found, const uint32_t *instances, 
         found->items[found->count++] = instances[i];
 }
 
+static Box branch_box(const BvhNode *node, int i, vec3s from) {
+    return box_around(
+        glms_vec3_sub(VEC3(node->center[0][i], node->center[1][i], node->center[2][i]), from),
+        VEC3(node->half_size[0][i], node->half_size[1][i], node->half_size[2][i]));
+}
+
 // How far each box reaches along a direction from the eye.
 static float4 farthest_along(const BvhNode *node, const float4 center[3], vec3s direction) {
     float4 distance = {0};
@@ -181,9 +187,7 @@ static void search_node(Search *search, const BvhNode *node) {
             2 * node->largest[i] * view_pixels_per_metre(view, nearest_depth[i]) <
                 query->least_pixels)
             continue;
-        Box box =
-            box_around(VEC3(center[0][i], center[1][i], center[2][i]),
-                       VEC3(node->half_size[0][i], node->half_size[1][i], node->half_size[2][i]));
+        Box box = branch_box(node, i, search->eye);
         if (query->occlusion && occlusion_hides_box(query->occlusion, box))
             search->occluded += run.count;
         else if (node->children[i] == NO_INDEX)
@@ -203,6 +207,39 @@ size_t bvh_collect(const Bvh *bvh, const BvhQuery *query, InstanceIndices *found
     else if (bvh->nodes.count > 0)
         search_node(&search, &bvh->nodes.items[bvh->nodes.count - 1]);
     return search.occluded;
+}
+
+Range ray_through_box(Box box, vec3s direction) {
+    float rounding = 1e-6f * larger(glms_vec3_norm(box.min), glms_vec3_norm(box.max));
+    Range inside = {0, INFINITY};
+    for (int axis = 0; axis < 3; axis++) {
+        float enters = (box.min.raw[axis] - rounding) / direction.raw[axis];
+        float leaves = (box.max.raw[axis] + rounding) / direction.raw[axis];
+        inside = (Range){larger(smaller(enters, leaves), inside.min),
+                         smaller(larger(enters, leaves), inside.max)};
+    }
+    return inside;
+}
+
+static void collect_along(const Bvh *bvh, const BvhNode *node, vec3s origin, vec3s direction,
+                          InstanceIndices *found) {
+    for (int i = 0; i < BRANCHES && node->runs[i].count > 0; i++) {
+        Range inside = ray_through_box(branch_box(node, i, origin), direction);
+        if (inside.min > inside.max)
+            continue;
+        if (node->children[i] == NO_INDEX)
+            append_instances(found, bvh->order.items + node->runs[i].first, node->runs[i].count);
+        else
+            collect_along(bvh, &bvh->nodes.items[node->children[i]], origin, direction, found);
+    }
+}
+
+void bvh_collect_along(const Bvh *bvh, dvec3 origin, vec3s direction, InstanceIndices *found) {
+    found->count = 0;
+    append_instances(found, bvh->unbounded.items, bvh->unbounded.count);
+    if (bvh->nodes.count > 0)
+        collect_along(bvh, &bvh->nodes.items[bvh->nodes.count - 1],
+                      offset_between(bvh->anchor, origin), direction, found);
 }
 
 static float clearance_within(const Bvh *bvh, const BvhNode *node, vec3s point, float so_far) {

@@ -27,5 +27,10 @@ typedef struct {
 // Replaces `found` with the instances that may be seen, and returns how many others were occluded.
 size_t bvh_collect(const Bvh *bvh, const BvhQuery *query, InstanceIndices *found);
 
+// The distances between which a ray from zero is inside a box; `min` exceeds `max` if it misses.
+Range ray_through_box(Box box, vec3s direction);
+// Replaces `found` with the instances that a ray may meet.
+void bvh_collect_along(const Bvh *bvh, dvec3 origin, vec3s direction, InstanceIndices *found);
+
 // No instance is nearer to the point than this.
 float bvh_clearance(const Bvh *bvh, dvec3 point);

@@ -2,34 +2,48 @@
 #include "world/object_ids.h"
 
 #include "scene/tables.h"
-#include "world/names.h"
 
 typedef struct {
     const World *world;
     Route route;
     uint32_t last_id;
-    ObjectIds *ids; // either these are filled, or the wanted are visited
+    ObjectIds *ids; // either these are filled, or one is sought, or the wanted are visited
+    uint32_t sought;
+    Route *found;
     const bool *wanted;
     ObjectVisitor *visit;
     void *context;
 } Walk;
 
-static void visit_route(const Walk *walk) {
-    Text path = {0};
-    for (int i = 0; i < walk->route.length; i++) {
-        Item item = walk->route.steps[i].item;
+void route_append_name(const Route *route, Text *text) {
+    for (int i = 0; i < route->length; i++) {
+        Item item = route->steps[i].item;
         const char *type = item.kind == ITEM_OBJECT
                                ? table_types(&object_table)[item.object->type].word
                                : "camera";
+        text_append(text, "%s", i > 0 ? "/" : "");
         if (item.node->name)
-            text_append(&path, "/%s", item.node->name);
+            text_append(text, "%s", item.node->name);
         else
-            text_append(&path, "/%s[%u]", type, item.index);
+            text_append(text, "%s[%u]", type, item.index);
         if (item_copies(item) > 1)
-            text_append(&path, "/%zu", walk->route.steps[i].copy);
+            text_append(text, "/%zu", route->steps[i].copy);
     }
-    walk->visit(walk->context, walk->last_id, path.items + 1);
-    ARRAY_FREE(path);
+}
+
+void route_append_path(const Route *route, Text *text) {
+    for (int i = 0; i < route->length; i++) {
+        Item item = route->steps[i].item;
+        const char *list = item.kind == ITEM_CAMERA ? "cameras" : i == 0 ? "objects" : "children";
+        text_append(text, "%s%s.%u", i > 0 ? "." : "", list, item.index);
+    }
+}
+
+static void visit_route(const Walk *walk) {
+    Text name = {0};
+    route_append_name(&walk->route, &name);
+    walk->visit(walk->context, walk->last_id, name.items);
+    ARRAY_FREE(name);
 }
 
 static void record(ObjectIds *ids, const World *world, Item item, uint32_t id) {
@@ -50,7 +64,9 @@ static void number_copy(Walk *walk, Item item) {
     walk->last_id++;
     if (walk->ids)
         record(walk->ids, walk->world, item, walk->last_id);
-    else if (walk->wanted[walk->last_id])
+    else if (walk->last_id == walk->sought)
+        *walk->found = walk->route;
+    else if (walk->wanted && walk->wanted[walk->last_id])
         visit_route(walk);
 }
 
@@ -83,4 +99,10 @@ void object_ids_free(ObjectIds *ids) {
 void object_ids_visit(const World *world, const bool *wanted, ObjectVisitor *visit, void *context) {
     walk_family(&(Walk){world, .wanted = wanted, .visit = visit, .context = context},
                 scene_family(world->scene));
+}
+
+bool object_route(const World *world, uint32_t id, Route *route) {
+    Walk walk = {world, .sought = id, .found = route};
+    walk_family(&walk, scene_family(world->scene));
+    return id > 0 && id <= walk.last_id;
 }

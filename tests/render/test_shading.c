@@ -97,12 +97,12 @@ TEST(fog_follows_its_three_equations) {
 
 TEST(fog_is_as_thick_at_the_edge_of_the_view_as_in_the_middle) {
     Picture picture = render_scene(
-        (Shot){.width = 129, .height = 65},
+        (Shot){.width = 513, .height = 257},
         "{'fog': {'density': 0.08}, 'cameras': [{'position': [0, 0, 0], 'target': [0, 0, -1], "
         "'fov': 90}], 'objects': [{'material': {'shading': 'unlit', 'color': 'red'}, 'children': ["
         "{'type': 'sphere', 'radius': 1, 'position': [0, 0, -10]},"
         "{'type': 'sphere', 'radius': 1, 'position': [8, 0, -6]}]}]}");
-    assert_color(picture_at(&picture, 64 + 43, 32), middle(picture), 1);
+    assert_color(picture_at(&picture, 256 + 171, 128), middle(picture), 1);
     assert_true(middle(picture).g < 160);
 }
 
