@@ -80,8 +80,13 @@ static bool holds_bytes(const Target *light) {
     return light->shape.format == GL_SRGB8_ALPHA8 && !light->shape.multisampled;
 }
 
+static Target *next_picture(const Progress *progress) {
+    Target *pictures = progress->chain->pictures;
+    return &pictures[progress->latest == pictures];
+}
+
 static bool draw_next_picture(Progress *progress, GLenum format) {
-    Target *pictures = progress->chain->pictures, *next = &pictures[progress->latest == pictures];
+    Target *next = next_picture(progress);
     const Target *source = progress->latest;
     TargetShape shape = {source->shape.width, source->shape.height, format, .filter = GL_LINEAR};
     progress->latest = next;
@@ -148,17 +153,32 @@ static Steps take_steps(Steps *rest) {
     return steps;
 }
 
-// With no `filter`, it is FXAA. The steps after it are taken from `rest`.
-static bool draw_filter(Progress *progress, const Effect *filter, Steps *rest) {
+// Only the edges are drawn, over a copy.
+static bool draw_fxaa(Progress *progress) {
+    const Target *source = progress->latest;
+    Target *next = next_picture(progress);
+    int width = source->shape.width, height = source->shape.height;
+    if (!target_bind(next, source->shape, "picture", progress->frame))
+        return false;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    screen_pass_program(progress->frame, "effects/fxaa.frag",
+                        progress->frame->transparent ? "#define KEEPS_ALPHA\n" : NULL);
+    return draw_next_picture(progress, source->shape.format);
+}
+
+// Draws the filter at the front of `rest`, if there is one, and the steps after it.
+static bool draw_filter(Progress *progress, Steps *rest) {
+    const Effect *filter =
+        rest->count > 0 && effect_is_filter(rest->items->type) ? rest->items : NULL;
+    if (filter)
+        *rest = (Steps){rest->items + 1, rest->count - 1};
     vec2s second_extent = VEC2(1, 1);
     if (filter && !prepare_filter(progress, filter, &second_extent))
         return false;
     const UserShader *user = filter ? filter->custom.shader : NULL;
     PassRecipe recipe = {0};
-    text_append(&recipe.defines, "#define FILTER STEP%s", filter ? "" : "(fxaa(color), 1.0)");
-    if (filter)
-        append_call(&recipe, filter);
-    text_append(&recipe.defines, "\n");
+    define_steps(&recipe, "FILTER", (Steps){filter, filter != NULL});
     define_steps(&recipe, "COLOR_STEPS", take_steps(rest));
     GLenum format = define_alpha(&recipe, progress->frame, rest->count == 0);
     if (user) {
@@ -186,12 +206,11 @@ GLuint color_chain_draw(ColorChain *chain, Frame *frame, const ChainRequest *req
     Progress progress = {chain, frame, request, request->light};
     Steps first = smooths ? (Steps){0} : take_steps(&rest);
     bool drawn = draw_first(&progress, first, !smooths && rest.count == 0) &&
-                 (!smooths || draw_filter(&progress, NULL, &rest));
-    while (drawn && rest.count > 0) {
-        const Effect *filter = rest.items;
-        rest = (Steps){rest.items + 1, rest.count - 1};
-        drawn = draw_filter(&progress, filter, &rest);
-    }
+                 (!smooths || draw_fxaa(&progress));
+    if (smooths && frame->transparent) // its colours are still multiplied by alpha
+        drawn = drawn && draw_filter(&progress, &rest);
+    while (drawn && rest.count > 0)
+        drawn = draw_filter(&progress, &rest);
     pass_end(frame->passes);
     return drawn ? progress.latest->framebuffer : 0;
 }

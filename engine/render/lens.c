@@ -55,6 +55,9 @@ static const Target *gather_discs(Lens *lens, Frame *frame, float radius) {
 }
 
 static const Target *gather_streaks(Lens *lens, Frame *frame) {
+    if (!target_bind(&lens->layers[0], lens->shrunk.shape, "streaks", frame))
+        return NULL;
+    glClearBufferfv(GL_COLOR, 0, (float[4]){0});
     GLuint program = screen_pass_program(frame, "effects/motion_gather.frag", NULL);
     uniform_float(program, "tile", (float)lens->velocity.tile);
     return screen_pass_draw(frame, &lens->layers[0], lens->shrunk.shape, "streaks", &lens->shrunk)

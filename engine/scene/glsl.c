@@ -51,6 +51,8 @@ typedef struct {
     const char *text;
     Arena *arena;
     Map globals;
+    Map writers; // functions with an `out` or `inout` float or vec4, which may be given alpha
+    Token last_called;
     Text inputs, undefines;
 } Study;
 
@@ -211,8 +213,9 @@ static bool assigns_solid_alpha(Token equals) {
            (before_last.start == equals.start || (is_constructed && is_sign(before_last, ",(")));
 }
 
-// What the code after ".color" does to its alpha.
-static AlphaUse alpha_use(Token next) {
+// What the code after ".color" does to its alpha. `is_lent` says that it is an argument of a
+// function that may write to it.
+static AlphaUse alpha_use(Token next, bool is_lent) {
     AlphaUse use = ALPHA_OVERWRITTEN;
     if (is_sign(next, ".[")) {
         Token part = token_after(next);
@@ -221,6 +224,8 @@ static AlphaUse alpha_use(Token next) {
         use = ALPHA_SET;
         next = token_after(is_sign(next, "[") ? token_after(part) : part);
     }
+    if (is_lent && is_sign(next, ",)"))
+        return ALPHA_OVERWRITTEN;
     if (is_sign(next, "+-*/"))
         return next.start[1] == '=' ? use : ALPHA_KEPT;
     if (!is_sign(next, "=") || next.start[1] == '=' || assigns_solid_alpha(next))
@@ -228,13 +233,22 @@ static AlphaUse alpha_use(Token next) {
     return token_is(token_after(next), "vec4") ? ALPHA_SET : use;
 }
 
-static void note_habits(UserShader *shader, Token token, bool is_member) {
+static void note_habits(Study *study, Token token, bool is_member) {
+    UserShader *shader = study->shader;
+    Token next = token_after(token);
+    if (is_sign(next, "("))
+        study->last_called = token;
+    Token called = study->last_called;
+    if ((token_is(token, "out") || token_is(token, "inout")) &&
+        (token_is(next, "vec4") || token_is(next, "float")) && called.length)
+        map_intern(&study->writers, called.start, called.length, 0);
     shader->discards |= token_is(token, "discard");
     shader->uses_depth |= token_is(token, "scene_depth");
     shader->uses_uv |= token_is(token, "uv");
     shader->uses_specular |= token_is(token, "specular");
     if (is_member && token_is(token, "color")) {
-        AlphaUse use = alpha_use(token_after(token));
+        AlphaUse use = alpha_use(next, called.length && map_find(&study->writers, called.start,
+                                                                 called.length) != NO_INDEX);
         shader->alpha = MAX(shader->alpha, use);
     }
 }
@@ -251,7 +265,7 @@ static Text rename_globals(Study *study) {
         bool is_member = is_sign(previous, ".") || (in_struct && is_sign(next, ";,["));
         if (!is_name(token))
             continue;
-        note_habits(study->shader, token, is_member);
+        note_habits(study, token, is_member);
         if (is_member)
             continue;
         declare_input(study, token);
@@ -276,4 +290,5 @@ void glsl_study(UserShader *shader, const char *text, Arena *arena) {
     ARRAY_FREE(study.inputs);
     ARRAY_FREE(study.undefines);
     map_free(&study.globals);
+    map_free(&study.writers);
 }

@@ -5,5 +5,5 @@ void surface(inout Surface s) {
     float lines = pow(0.5 + 0.5 * sin(s.position.y * 130.0 - 4.0 * time), 3.0);
     float sweep = pow(fract(s.position.y * 0.7 - 0.3 * time), 9.0);
     s.color.rgb *= 1.0 + 2.0 * (rim + sweep);
-    s.color.a = 0.03 + 0.6 * rim + 0.25 * lines + 0.3 * sweep;
+    s.color.a = 0.01 + 0.6 * rim + 0.16 * lines + 0.3 * sweep;
 }

@@ -13,6 +13,6 @@ void surface(inout Surface s) {
     // A joint thinner than a pixel is drawn a pixel wide, and fainter.
     float width = max(0.018, length(fwidth(p)) * 0.7);
     float joint = max(1.0 - to_joint / width, 0.0) * 0.018 / width;
-    float radius = length(s.position.xz), ring = pow(fract(0.16 * radius - 0.2 * time), 5.0);
-    s.emissive = light * joint * (0.12 + 5.0 * ring * smoothstep(1.0, 0.9, ring));
+    float radius = length(s.position.xz), ring = pow(fract(0.3 * radius - 0.25 * time), 4.0);
+    s.emissive = light * joint * (0.12 + 6.0 * ring * (1.0 - smoothstep(0.6, 1.0, ring)));
 }

@@ -2,7 +2,6 @@
 #include "effects/alpha.glsl"
 #include "effects/colors.glsl"
 #include "effects/filters.glsl"
-#include "effects/fxaa.glsl"
 
 out vec4 pixel;
 
@@ -11,7 +10,9 @@ void main() {
     vec4 stored = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
     vec3 color = stored.rgb;
     float alpha = filtered_alpha = stored.a;
+#ifdef FILTER
     FILTER
+#endif
 #ifdef KEEPS_ALPHA
     alpha = mix(alpha, filtered_alpha, min(last_strength, 1.0));
     color = min(color / max(alpha, 1e-6), 1.0);

@@ -1,6 +1,8 @@
 // Spreads each texel's light over a disc, by asking each texel which discs reach it. What lies in
 // front spills over it by the share that it covers; the rest is averaged, so a sharp thing leaves no
 // halo on the blur behind it. The result is multiplied by its alpha.
+#include "effects/spiral.glsl"
+
 uniform sampler2D source;
 uniform vec3 radii; // in texels: of the furthest things, of the nearest, and of the taps
 
@@ -12,7 +14,6 @@ float disc_radius(float nearness) {
 }
 
 void main() {
-    const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     ivec2 last = textureSize(source, 0) - 1;
     vec4 own = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
     float own_radius = disc_radius(own.a), tap_area = radii.z * radii.z / float(TAPS);
@@ -26,7 +27,7 @@ void main() {
         float spill = in_front * clamp(abs(radius) - span + 0.5, 0.0, 1.0);
         front += vec4(tap.rgb, 1.0) * (spill * tap_area / max(radius * radius, 1.0));
         level += vec4(tap.rgb, 1.0) * ((1.0 - in_front) * clamp(abs(own_radius) - span + 0.5, 0.0, 1.0));
-        direction = golden_turn * direction;
+        direction = turn_by(GOLDEN_ANGLE) * direction;
     }
     front /= max(front.a, 1.0);
     pixel = front + level / level.a * ((1.0 - front.a) * smoothstep(0.3, 1.2, abs(own_radius)));

@@ -1,7 +1,8 @@
 // How much of the surroundings is hidden from one pixel of each block, and that pixel's depth.
-// Each texel of a square of three by three turns the taps differently, and smoothing takes the mean
-// of such a square, so no noise is left.
+// Each texel of a square of three by three takes every ninth tap of one spiral, and smoothing takes
+// the mean of such a square, so no noise is left.
 #include "effects/depth.glsl"
+#include "effects/spiral.glsl"
 
 uniform float radius, strength;
 
@@ -31,11 +32,10 @@ void main() {
     normal *= inversesqrt(max(dot(normal, normal), 1e-30));
 
     vec2 cell = mod(floor(gl_FragCoord.xy), 3.0);
-    float turn = (cell.x + 3.0 * cell.y + 0.5) / 9.0, hidden = 0.0;
-    vec2 direction = vec2(cos(25.132741 * turn), sin(25.132741 * turn));
-    const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+    float first = cell.x + 3.0 * cell.y, hidden = 0.0;
+    vec2 direction = turn_by(first * GOLDEN_ANGLE)[0];
     for (int i = 0; i < TAPS; i++) {
-        float share = (float(i) + turn) / float(TAPS);
+        float share = (float(i) + (first + 0.5) / 9.0) / float(TAPS);
         float pixels = 1.5 + share * (0.3 + 0.7 * share) * radius * frame.resolution.y;
         ivec2 tap = clamp(ivec2(vec2(at) + 0.5 + direction * pixels), ivec2(0), last);
         vec3 offset = (place_at(vec2(tap) + 0.5, depth_at_pixel(tap)) - place) * per_reach;
@@ -43,7 +43,7 @@ void main() {
         // A slight rise is the next facet of a curve, and what is far in front casts no halo.
         float rise = dot(normal, offset) * inversesqrt(squared + 1e-4) - 0.12;
         hidden += max(rise, 0.0) * max(1.0 - 0.2 * squared, 0.0);
-        direction = golden_turn * direction;
+        direction = turn_by(9.0 * GOLDEN_ANGLE) * direction;
     }
     pixel = vec2(place.z < SKY_DEPTH ? hidden * strength / float(TAPS) : 0.0, place.z);
 }

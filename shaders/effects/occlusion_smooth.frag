@@ -1,5 +1,5 @@
 // Smooths the occlusion along one axis, but not from one surface to another. The weights are those
-// of two boxes of three texels, so each of the three turns of the taps counts equally.
+// of two boxes of three texels, so each of the three sets of taps counts equally.
 uniform sampler2D source;
 uniform vec2 direction;
 

@@ -4,7 +4,7 @@
 
 #define STEP(result, strength) color = clamp(mix(color, result, last_strength = strength), 0.0, limit);
 
-float last_strength;
+float last_strength = 0.0;
 float filtered_alpha; // a filter that moves pixels sets it; see alpha.glsl
 
 #ifdef SETTING_VECTORS

@@ -3,6 +3,8 @@
 #include "effects/source.glsl"
 #include "effects/steps.glsl"
 
+out vec4 pixel;
+
 float brightness_of(vec4 color) {
 #ifdef KEEPS_ALPHA
     return dot(color, vec4(0.3, 0.55, 0.15, 1.0)); // black has an edge against nothing
@@ -38,14 +40,14 @@ float share_across(vec2 across, float level, float rise) {
     return cuts ? 0.5 - (min(reach.x, reach.y) - 0.5) / (reach.x + reach.y - 1.0) : 0.0;
 }
 
-vec3 fxaa(vec3 color) {
-    float own = brightness_of(vec4(color, filtered_alpha));
+void main() {
+    float own = brightness_beside(ivec2(0));
     vec4 rises = vec4(brightness_beside(ivec2(-1, 0)), brightness_beside(ivec2(1, 0)),
                       brightness_beside(ivec2(0, -1)), brightness_beside(ivec2(0, 1))) - own;
     vec4 sizes = abs(rises);
     float steepest = max(max(sizes.x, sizes.y), max(sizes.z, sizes.w));
     if (steepest < 0.04 + 0.08 * own)
-        return color;
+        discard; // the picture is drawn over a copy of itself
 
     // Beside a step the two ways tie, and the pixels beyond the neighbours settle it.
     vec4 corners = vec4(brightness_beside(ivec2(-1, -1)), brightness_beside(ivec2(1, -1)),
@@ -57,7 +59,5 @@ vec3 fxaa(vec3 color) {
     vec2 across = up >= right ? vec2(0.0, side) : vec2(side, 0.0);
     // A pixel that is unlike all around it has no edge to follow, and is only softened.
     float lonely = smoothstep(0.4, 1.0, abs(dot(rises, vec4(0.25))) / steepest);
-    vec4 mixed = color_at(across * max(share_across(across, own + 0.5 * rise, rise), 0.4 * lonely));
-    filtered_alpha = mixed.a;
-    return mixed.rgb;
+    pixel = color_at(across * max(share_across(across, own + 0.5 * rise, rise), 0.4 * lonely));
 }
