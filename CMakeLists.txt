@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(Diorama VERSION 0.1.0 DESCRIPTION "An OpenGL scene framework driven by JSON" LANGUAGES C)
+project(Diorama VERSION 0.1.0 DESCRIPTION "An OpenGL scene framework driven by JSON"
+  LANGUAGES C CXX)
 
 option(DIORAMA_TESTS "Build the tests" OFF)
 option(DIORAMA_BENCH "Build the benchmark, which needs OpenSceneGraph" OFF)
@@ -10,7 +11,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Optimised CACHE STRING "Optimised keeps assertions; or a usual type" FORCE)
 endif()
 set(CMAKE_C_FLAGS_OPTIMISED "-O2 -g1")
+set(CMAKE_CXX_FLAGS_OPTIMISED "-O2 -g1")
 set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
@@ -30,10 +33,11 @@ add_library(diorama_engine STATIC ${engine_sources} embedded_shaders.c)
 target_include_directories(diorama_engine PUBLIC engine/include PRIVATE engine)
 target_link_libraries(diorama_engine PRIVATE diorama_options diorama_dependencies)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.c)
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.c app/*.cpp)
 add_executable(diorama ${app_sources})
 target_compile_definitions(diorama PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(diorama PRIVATE diorama_engine diorama_options glfw cjson Threads::Threads m)
+target_link_libraries(diorama PRIVATE
+  diorama_engine diorama_options PkgConfig::imgui glfw cjson Threads::Threads m)
 
 file(GLOB generator_sources CONFIGURE_DEPENDS assets/generator/*.c)
 add_executable(asset_generator EXCLUDE_FROM_ALL ${generator_sources})

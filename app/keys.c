@@ -28,6 +28,7 @@ const Binding key_table[] = {
     {", .", "step a frame back, forward", ACTION_STEP, {GLFW_KEY_COMMA, GLFW_KEY_PERIOD}},
     {"Home", "restart", ACTION_RESTART, {GLFW_KEY_HOME}},
     {"K", "print and copy the view as a camera in JSON", ACTION_PRINT_CAMERA, {'K'}},
+    {"H, F1", "show or hide this list", ACTION_HELP, {'H', GLFW_KEY_F1}},
     {"F2", "save a screenshot", ACTION_SCREENSHOT, {GLFW_KEY_F2}},
     {"F11", "full screen", ACTION_FULL_SCREEN, {GLFW_KEY_F11}},
     {"Esc", "quit", ACTION_QUIT, {GLFW_KEY_ESCAPE}},

@@ -3,6 +3,7 @@
 #include "input.h"
 #include "json.h"
 #include "outputs.h"
+#include "overlay/overlay.h"
 #include "window.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ typedef struct {
     Session session;
     Window window;
     Input input;
+    Overlay *overlay;
     const char *effect; // NULL for the scene's own
     double ticked_at;   // when the scene's time was last advanced, by GLFW's clock
     bool paused;
@@ -135,6 +137,8 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
 static void on_key(GLFWwindow *handle, int code, int scancode, int change, int modifiers) {
     (void)scancode;
     Viewer *viewer = glfwGetWindowUserPointer(handle);
+    if (overlay_key(viewer->overlay, code, change, modifiers))
+        return;
     bool with_shift = modifiers & GLFW_MOD_SHIFT;
     bool for_the_desktop = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER);
     KeyMeaning key;
@@ -149,8 +153,14 @@ static void on_key(GLFWwindow *handle, int code, int scancode, int change, int m
     viewer->stale = true;
 }
 
+static void on_character(GLFWwindow *handle, unsigned character) {
+    Viewer *viewer = glfwGetWindowUserPointer(handle);
+    overlay_character(viewer->overlay, character);
+}
+
 static void on_cursor(GLFWwindow *handle, double x, double y) {
     Viewer *viewer = glfwGetWindowUserPointer(handle);
+    overlay_cursor(viewer->overlay, x, y);
     int height;
     glfwGetWindowSize(handle, NULL, &height);
     if (height > 0)
@@ -158,8 +168,10 @@ static void on_cursor(GLFWwindow *handle, double x, double y) {
 }
 
 static void on_button(GLFWwindow *handle, int button, int change, int modifiers) {
-    (void)button, (void)change, (void)modifiers;
+    (void)modifiers;
     Viewer *viewer = glfwGetWindowUserPointer(handle);
+    if (overlay_mouse_button(viewer->overlay, button, change))
+        return;
     viewer->input.turning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT);
     viewer->input.panning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) ||
                             glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_MIDDLE);
@@ -168,7 +180,8 @@ static void on_button(GLFWwindow *handle, int button, int change, int modifiers)
 static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
     (void)sideways;
     Viewer *viewer = glfwGetWindowUserPointer(handle);
-    viewer->input.mouse.zoom += (float)notches;
+    if (!overlay_wheel(viewer->overlay, notches))
+        viewer->input.mouse.zoom += (float)notches;
 }
 
 static void on_damage(GLFWwindow *handle) {
@@ -185,6 +198,7 @@ static void listen_to_window(Viewer *viewer) {
     GLFWwindow *handle = viewer->window.handle;
     glfwSetWindowUserPointer(handle, viewer);
     glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
     glfwSetCursorPosCallback(handle, on_cursor);
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_wheel);
@@ -227,13 +241,27 @@ static bool measure_window(Viewer *viewer) {
     return true;
 }
 
+static void present(Viewer *viewer) {
+    diorama_present(viewer->session.renderer, 0);
+    overlay_draw(viewer->overlay);
+    glfwSwapBuffers(viewer->window.handle);
+}
+
+static void wait_for_events(double seconds) {
+    if (isinf(seconds))
+        glfwWaitEvents();
+    else if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+}
+
 static bool show_frame(Viewer *viewer, bool is_last) {
     Session *session = &viewer->session;
     session->frame.time_passes = session_wants_stats(session, is_last);
     if (!draw(viewer) || (session->frame.time_passes && !session_save_stats(session)))
         return false;
-    diorama_present(session->renderer, 0);
-    glfwSwapBuffers(viewer->window.handle);
+    present(viewer);
     update_title(viewer);
     problems_print(&session->problems);
     session->frame_number++;
@@ -247,10 +275,8 @@ static bool play(Viewer *viewer) {
     bool ok = show_frame(viewer, false), visible = true;
     viewer->ticked_at = glfwGetTime();
     while (ok) {
-        if (visible && (!viewer->paused || input_is_active(&viewer->input)))
-            glfwPollEvents();
-        else
-            glfwWaitEvents();
+        bool is_moving = !viewer->paused || input_is_active(&viewer->input);
+        wait_for_events(!visible ? INFINITY : is_moving ? 0 : overlay_patience(viewer->overlay));
         advance_clock(viewer);
         visible = measure_window(viewer);
         apply_motion(viewer);
@@ -258,6 +284,8 @@ static bool play(Viewer *viewer) {
             return !viewer->session.options->stats || show_frame(viewer, true);
         if (visible && (viewer->stale || !viewer->paused))
             ok = show_frame(viewer, false);
+        else if (visible && overlay_patience(viewer->overlay) == 0)
+            present(viewer);
     }
     return false;
 }
@@ -271,11 +299,13 @@ Status run_window(const Options *options) {
         context = diorama_context_create(glfwGetProcAddress, session->problems.report);
     bool ok = session_join(session, context);
     if (ok) {
+        viewer.overlay = overlay_create(viewer.window.handle, session, &viewer.paused);
         listen_to_window(&viewer);
         update_title(&viewer);
         window_show(&viewer.window, session->frame.width, session->frame.height, options->width);
         ok = play(&viewer);
     }
+    overlay_destroy(viewer.overlay);
     session_close(session);
     window_close(&viewer.window);
     return ok ? STATUS_OK : STATUS_FAILED;

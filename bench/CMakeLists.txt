@@ -10,8 +10,6 @@ target_link_libraries(compare PRIVATE diorama_options PkgConfig::libraries m)
 pkg_check_modules(peer_libraries REQUIRED IMPORTED_TARGET
   openscenegraph-osgViewer openscenegraph-osgUtil openscenegraph-osgParticle gl)
 
-enable_language(CXX)
-set(CMAKE_CXX_FLAGS_OPTIMISED -O2)
 file(GLOB peer_sources CONFIGURE_DEPENDS peer/*.cpp)
 add_executable(peer ${peer_sources})
 # As one unit, so that the compiler and the linter read OpenSceneGraph's headers only once.

@@ -5,6 +5,7 @@ find_package(glfw3 3.3 REQUIRED)
 find_package(cJSON REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET assimp cglm egl libdeflate stb)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui) # for the window alone
 
 # glad is a generator: it writes a loader for exactly the OpenGL version and extensions named here.
 find_program(GLAD_PROGRAM glad REQUIRED)

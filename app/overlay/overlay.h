@@ -1,0 +1,41 @@
+// What the window shows over the picture: messages, help, counters and the inspector.
+#pragma once
+
+#include "../keys.h"
+#include "../session.h"
+
+#include <GLFW/glfw3.h>
+
+typedef struct Overlay Overlay;
+
+// The session may still be empty, and may change its scene. `paused` is the window's clock's.
+Overlay *overlay_create(GLFWwindow *window, Session *session, bool *paused);
+// Before the window closes.
+void overlay_destroy(Overlay *overlay);
+
+// ---- Messages. Each copies its text, and takes the place of the last of its kind ---------------
+
+// Any number of lines, which stay until NULL is given.
+void overlay_show_error(Overlay *overlay, const char *text);
+// Likewise for a report's errors; one that has none clears it.
+void overlay_show_report(Overlay *overlay, const DioramaReport *report);
+// A line that fades.
+void overlay_show_notice(Overlay *overlay, const char *text);
+// A line and a bar, until NULL is given. `share` is from 0 to 1, or negative for no bar. Meanwhile
+// the overlay leaves the session alone, so that another thread may work on it.
+void overlay_show_progress(Overlay *overlay, const char *text, double share);
+
+// ---- Frames ------------------------------------------------------------------------------------
+
+// How many seconds may pass before it must be drawn again: 0 for none, INFINITY when it is still.
+double overlay_patience(const Overlay *overlay);
+// Draws over the bound framebuffer, as diorama_present leaves it.
+void overlay_draw(Overlay *overlay);
+
+// ---- Events. True means that the overlay took it -----------------------------------------------
+
+bool overlay_key(Overlay *overlay, int code, int change, int modifiers);
+bool overlay_mouse_button(Overlay *overlay, int button, int change);
+bool overlay_wheel(Overlay *overlay, double notches);
+void overlay_character(Overlay *overlay, unsigned character);
+void overlay_cursor(Overlay *overlay, double x, double y);
