@@ -96,11 +96,13 @@ static bool is_seen(const Emission *emission, const View *view) {
            (view->reference || view_sees_box(view, box));
 }
 
-// Emitters in one place keep the order of the file.
+// Of emitters in one place those that shine come last, so that smoke does not dull its own fire.
 static int compare_seen(const void *first, const void *second) {
     const Seen *a = first, *b = second;
     if (a->distance != b->distance)
         return a->distance > b->distance ? -1 : 1;
+    if (a->emission->style.shading != b->emission->style.shading)
+        return a->emission->style.shading == PARTICLES_LIT ? -1 : 1;
     return (a->emission > b->emission) - (a->emission < b->emission);
 }
 

@@ -47,11 +47,21 @@ Body fog_volume_body(const World *world, size_t index) {
                        box_around(VEC3(0, 0, 0), fog_volume_half_size(placed->volume)));
 }
 
+static bool has_solids(const World *world) {
+    return world->instances.count + world->terrains.count + world->waters.count > 0;
+}
+
 // Fog counts only where there is nothing else to frame: a wide bank would dwarf what stands in it.
 static size_t framed_fog_volumes(const World *world) {
-    return world->instances.count + world->terrains.count + world->waters.count == 0
-               ? world->fog_volumes.count
-               : 0;
+    return has_solids(world) ? 0 : world->fog_volumes.count;
+}
+
+// Likewise, weather around other things counts as a point.
+static Body framed_particles(const World *world, size_t index) {
+    const PlacedParticles *placed = &world->particles.items[index];
+    bool is_weather = placed->style.preset == PRESET_SNOW || placed->style.preset == PRESET_RAIN;
+    return is_weather && has_solids(world) ? (Body){.placement = &placed->placement}
+                                           : particles_body(world, index);
 }
 
 size_t body_count(const World *world) {
@@ -64,7 +74,7 @@ Body body_at(const World *world, size_t index) {
         return instance_body(world, index);
     index -= world->instances.count;
     if (index < world->particles.count)
-        return particles_body(world, index);
+        return framed_particles(world, index);
     index -= world->particles.count;
     if (index < framed_fog_volumes(world))
         return fog_volume_body(world, index);

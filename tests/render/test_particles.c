@@ -319,6 +319,13 @@ TEST(a_burst_leaves_smoke_that_later_bursts_light) {
     assert_near(glow_in(lit).y, 0, 2); // the later burst itself is out of the picture
 }
 
+TEST(weather_does_not_push_back_a_camera_that_frames_everything) {
+    Picture clear = render_scene((Shot){0}, "{'objects': [{'type': 'box'}]}");
+    Picture snowy =
+        render_scene((Shot){0}, "{'objects': [{'type': 'box'}, {" EMITTER ", 'preset': 'snow'}]}");
+    assert_near(snowy.counters.view[14], clear.counters.view[14], 1e-3);
+}
+
 TEST(bad_emitters_are_refused) {
     ASSERT_REFUSED("\"sizes\" needs at least one item",
                    "{`objects`: [{`type`: `particles`, `sizes`: []}]}");
@@ -348,6 +355,7 @@ int main(void) {
         cmocka_unit_test(a_clock_at_a_week_is_as_steady_as_at_0),
         cmocka_unit_test(culling_changes_nothing),
         cmocka_unit_test(a_burst_leaves_smoke_that_later_bursts_light),
+        cmocka_unit_test(weather_does_not_push_back_a_camera_that_frames_everything),
         cmocka_unit_test(bad_emitters_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
