@@ -6,10 +6,10 @@ enum { PUFFS = 12 };
 
 // Puffs appear over this share of the sparks' life.
 #define SMOULDERING 0.2f
-#define USUAL_OPACITY 0.17f
+#define USUAL_OPACITY 0.12f
 #define NEAR_GAIN 14.0f // how much brighter a burst is from inside than from the ground
 
-static const float sizes[] = {0.4f, 0.72f, 0.88f, 1};
+static const float sizes[] = {0.55f, 0.8f, 0.92f, 1};
 static const float opacities[] = {0, 1, 0.85f, 0.62f, 0.42f, 0.24f, 0.1f, 0};
 static const vec3s grey = {{0.4f, 0.4f, 0.4f}};
 
@@ -25,9 +25,9 @@ static Particles style_of(const Rocket *rocket) {
         .drag = drag,
         .wind = glms_vec3_divs(VEC3(0.9f, -0.25f, 0.2f), lasting),
         .turbulence = 0.2f,
-        .size = 1.25f,
+        .size = 1.4f,
         .sizes = {sizes, COUNT_OF(sizes)},
-        .variety = 0.4f,
+        .variety = 0.3f,
         .opacity = 1 - powf(1 - USUAL_OPACITY, rocket->smoke),
         .opacities = {opacities, COUNT_OF(opacities)},
         .color = glms_vec3_one(),
