@@ -22,8 +22,6 @@ void surfaces_destroy(Surfaces *surfaces);
 // The scene's textures, for other passes to share.
 Textures *surfaces_textures(Surfaces *surfaces);
 
-Textures *surfaces_textures(Surfaces *surfaces);
-
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting);
 
 // Gets ready to draw with `material`: all but its colour and opacity, which are the geometry's to

@@ -103,13 +103,17 @@ void target_limit(PixelRect part) {
     glScissor(part.left, part.bottom, part.right - part.left, part.top - part.bottom);
 }
 
-void target_free(Target *target) {
-    if (target->depth_copy)
-        target_free(target->depth_copy);
-    free(target->depth_copy);
+static void delete_objects(const Target *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->color);
     glDeleteTextures(1, &target->depth);
+}
+
+void target_free(Target *target) {
+    if (target->depth_copy)
+        delete_objects(target->depth_copy);
+    free(target->depth_copy);
+    delete_objects(target);
     *target = (Target){0};
 }
 

@@ -8,8 +8,9 @@ enum { SEARCH_CELLS = 16 };
 
 // Waters that differ in height by less than this share a level.
 #define SAME_LEVEL 1e-3f
-// Reflections are rippled, so they can do with less detail than things seen directly.
-#define MIRROR_COARSENING 2.0f
+// Waves of at least this strength blur a reflection, which then needs less detail and one sample.
+#define BLURRING_WAVES 0.05f
+#define BLURRED_COARSENING 5.0f
 
 // A tilt is ignored: water stays level.
 static bool pose_water(Pose *pose, const PlacedWater *placed, dvec3 eye, WaterSight *sight) {
@@ -223,7 +224,10 @@ View water_mirror_view(const WaterLevel *level, const View *view, float resoluti
     mirror.forward = flipped(view->forward);
     mirror.width = (int)ceilf((float)view->width * resolution);
     mirror.height = (int)ceilf((float)view->height * resolution);
-    mirror.allowed_error *= MIRROR_COARSENING;
+    if (level->from_above && level->sights[0].now.waves >= BLURRING_WAVES) {
+        mirror.allowed_error *= BLURRED_COARSENING;
+        mirror.multisampled = false;
+    }
     view_set_depth_range(&mirror, view->near, view->far, view->planes[FRUSTUM_PLANES - 1].w);
     *part = needed_part(level, view, &mirror);
     view_cull_outside(&mirror, *part);
