@@ -91,8 +91,10 @@ static const Field fields[] = {
 // clang-format on
 
 static bool finish(Reader *reader, void *thing, const cJSON *json) {
-    (void)thing;
-    bool valid = true;
+    const Texture *texture = ((const Particles *)thing)->texture;
+    bool valid = !texture || !texture->camera.name ||
+                 report_error(reader->diagnostics, texture->camera.where,
+                              "particles cannot show a camera; give a file or a generated texture");
     for (const Field *field = fields; field->key; field++) {
         const cJSON *list = field->most ? json_member(json, field->key) : NULL;
         if (list && !list->child)

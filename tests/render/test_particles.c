@@ -327,6 +327,8 @@ TEST(weather_does_not_push_back_a_camera_that_frames_everything) {
 }
 
 TEST(bad_emitters_are_refused) {
+    ASSERT_REFUSED("cannot show a camera",
+                   "{`objects`: [{`type`: `particles`, `texture`: {`camera`: `a`}}]}");
     ASSERT_REFUSED("\"sizes\" needs at least one item",
                    "{`objects`: [{`type`: `particles`, `sizes`: []}]}");
     ASSERT_REFUSED("did you mean \"smoke\"",
