@@ -9,6 +9,8 @@ enum { LENS_ROWS = 360 }; // roughly, whatever the picture's size
 #define WIDEST_DISC 7.0f
 // Nearer things blur more than the furthest, up to this many times as much.
 #define NEAR_BLUR 1.25f
+// A lens that is focused further than this many metres blurs the distance less and less.
+#define PORTRAIT_DEPTH 8.0f
 
 static float depth_of_target(const Frame *frame) {
     vec3s offset = offset_between(frame->view.eye, frame->pose.viewpoint.target);
@@ -75,7 +77,8 @@ static const Target *blur_channels(Lens *lens, Frame *frame, const Stage *stage,
     int block = MAX(reduction_to_rows(light->shape, LENS_ROWS), (int)ceilf(radius / WIDEST_DISC));
     if (!scene_depth_bind(frame) || !find_focus(lens, frame, effect))
         return NULL;
-    use_light_program(frame, "effects/lens_shrink.frag", light, block, of_alpha);
+    uniform_float(use_light_program(frame, "effects/lens_shrink.frag", light, block, of_alpha),
+                  "portrait_depth", of_motion ? 1e30f : PORTRAIT_DEPTH);
     if (!screen_pass_draw(frame, &lens->shrunk, shape_reduced(light->shape, block), "shrunk light",
                           light) ||
         (of_motion && !velocity_draw(&lens->velocity, frame, stage, block)))

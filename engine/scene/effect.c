@@ -54,7 +54,7 @@ static const Field fields[] = {
     KEY(Effect, strength, number, "1", "How dark the creases are.", WITHIN(0, 10), OF(SSAO)),
     KEY(Effect, radius, number, "0.1", "How far it looks for what is in the way, as a share of the picture's height.", WITHIN(0, 0.5), OF(SSAO)),
     KEY(Effect, focus, number, NULL, "The depth that is sharp, in metres; by default that of the middle of the picture.", POSITIVE, OF(DEPTH_OF_FIELD)),
-    KEY(Effect, radius, number, "0.014", "The blur of what is very far away, as a share of the picture's height.", WITHIN(0, 0.05), OF(DEPTH_OF_FIELD)),
+    KEY(Effect, radius, number, "0.014", "The blur of what is very far away, as a share of the picture's height; less when the focus is beyond 8 m.", WITHIN(0, 0.05), OF(DEPTH_OF_FIELD)),
     KEY(Effect, shutter, number, "0.02", "How long the shutter is open, in seconds.", SHARE, OF(MOTION_BLUR)),
     KEY(Effect, strength, number, "1", "How bright the glow is.", WITHIN(0, 100), OF(BLOOM)),
     KEY(Effect, threshold, number, "0.6", "The brightness, in linear light, at which glowing starts.", NOT_NEGATIVE, OF(BLOOM)),

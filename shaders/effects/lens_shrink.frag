@@ -3,6 +3,7 @@
 #include "effects/source.glsl"
 
 uniform sampler2D second_source; // the depth in focus
+uniform float portrait_depth;     // a focus beyond this brings every nearness closer to 1
 
 out vec4 pixel;
 
@@ -23,5 +24,6 @@ void main() {
     for (int i = 0; i < 4; i++)
         nearest = min(nearest, depth_near_pixel(corner - 1 + ivec2(i & 1, i >> 1) * (BLOCK + 1)));
     float focus = texelFetch(second_source, ivec2(0), 0).r;
-    pixel = vec4(sum / float(BLOCK * BLOCK), min(focus / max(nearest, 1e-9), 1e4));
+    float nearness = mix(1.0, focus / max(nearest, 1e-9), min(portrait_depth / focus, 1.0));
+    pixel = vec4(sum / float(BLOCK * BLOCK), min(nearness, 1e4));
 }

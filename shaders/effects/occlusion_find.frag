@@ -14,7 +14,8 @@ vec3 place_of_pixel(ivec2 at) {
     return place_at(vec2(at) + 0.5, depth_near_pixel(at));
 }
 
-// Towards the neighbour that is more likely to be on the same surface.
+// Towards the neighbour that is more likely to be on the same surface. It is a few pixels away,
+// since the depth of a pixel on an edge may be from any part of it.
 vec3 tangent(vec3 place, ivec2 at, ivec2 offset) {
     vec3 ahead = place_of_pixel(at + offset) - place, behind = place - place_of_pixel(at - offset);
     bool has_ahead = all(lessThan(at + offset, ivec2(frame.resolution)));
@@ -27,8 +28,8 @@ void main() {
     ivec2 at = min(texel * BLOCK, last);
     vec3 place = place_of_pixel(at);
     float per_reach = 1.0 / max(2.0 * radius * frame.half_extent.y * spread_at(place.z), 1e-12);
-    vec3 normal = cross(tangent(place, at, ivec2(0, 1)) * per_reach,
-                        tangent(place, at, ivec2(1, 0)) * per_reach);
+    vec3 normal = cross(tangent(place, at, ivec2(0, 3)) * per_reach,
+                        tangent(place, at, ivec2(3, 0)) * per_reach);
     normal *= inversesqrt(max(dot(normal, normal), 1e-30));
 
     vec2 cell = mod(floor(gl_FragCoord.xy), 3.0);
@@ -41,7 +42,7 @@ void main() {
         vec3 offset = (place_at(vec2(tap) + 0.5, depth_at_pixel(tap)) - place) * per_reach;
         float squared = dot(offset, offset);
         // A slight rise is the next facet of a curve, and what is far in front casts no halo.
-        float rise = dot(normal, offset) * inversesqrt(squared + 1e-4) - 0.12;
+        float rise = dot(normal, offset) * inversesqrt(squared + 1e-4) - 0.14;
         hidden += max(rise, 0.0) * max(1.0 - 0.2 * squared, 0.0);
         direction = turn_by(9.0 * GOLDEN_ANGLE) * direction;
     }

@@ -104,6 +104,12 @@ TEST(what_is_in_focus_stays_sharp_and_what_is_nearer_spills_over) {
     Picture too_near = render_scene(LARGE, SCENE, ", 'focus': 8");
     // Seen from the side, a disc has the variance of a ramp of its radius times the root of three.
     assert_near(edge_width(&too_near), 0.018 * 360 * sqrt(3), 1.5);
+    Picture far_focus = render_scene(LARGE, SCENE, ", 'focus': 12");
+    assert_near(edge_width(&far_focus), 0.018 * 360 * 1.25 * sqrt(3), 1.5); // the most there is
+    Picture at_infinity =
+        render_scene((Shot){.width = 120, .height = 360, .setting = "cameras.0.position=[0,0,16]"},
+                     SCENE, ", 'focus': 1e6");
+    assert_near(edge_width(&at_infinity), 0.018 * 360 * 8 / 16 * sqrt(3), 1);
 #undef SCENE
 }
 
