@@ -82,6 +82,11 @@ static void step(Viewer *viewer, int frames) {
     viewer->paused = true;
 }
 
+static void toggle_guide(DioramaFrame *frame, int index) {
+    bool *guides[] = {&frame->show_bounds, &frame->show_grid, &frame->freeze_culling};
+    *guides[index] = !*guides[index];
+}
+
 static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
     DioramaScene *scene = viewer->session.scene;
     DioramaFrame *frame = &viewer->session.frame;
@@ -102,6 +107,9 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
     case ACTION_CYCLE_VIEW:
         frame->view =
             (frame->view + (with_shift ? DIORAMA_VIEW_COUNT - 1 : 1)) % DIORAMA_VIEW_COUNT;
+        break;
+    case ACTION_TOGGLE_GUIDE:
+        toggle_guide(frame, key.index);
         break;
     case ACTION_PAUSE:
         viewer->paused = !viewer->paused;

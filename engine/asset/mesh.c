@@ -92,6 +92,16 @@ void mesh_add_level(Mesh *mesh, const Draft *draft, float error) {
     measure(mesh);
 }
 
+void mesh_join_quads(Mesh *mesh) {
+    static const uint32_t CORNERS[] = {0, 1, 2, 2, 1, 3};
+    for (uint32_t first = 0; first < mesh->positions.count; first += 4)
+        for (size_t i = 0; i < COUNT_OF(CORNERS); i++)
+            ARRAY_PUSH(mesh->indices, first + CORNERS[i]);
+    mesh->levels[mesh->level_count++] = (MeshLevel){.vertex_count = (uint32_t)mesh->positions.count,
+                                                    .index_count = (uint32_t)mesh->indices.count};
+    measure(mesh);
+}
+
 Box mesh_exact_bounds(const Mesh *mesh, const Transform *transform) {
     Box bounds = EMPTY_BOX;
     for (uint32_t i = 0; i < mesh->levels[0].vertex_count; i++) {

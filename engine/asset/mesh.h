@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/draft.h"
+#include "asset/figure.h"
 
 #include <stdint.h>
 
@@ -35,6 +36,7 @@ typedef struct Mesh {
     float radius;         // of a sphere about the middle of `bounds` that holds every level
     // NULL unless a clip moves its vertices. Its bounds and errors then hold for every pose.
     const struct Deformation *deformation;
+    Figure figure; // mostly FIGURE_NONE
 } Mesh;
 
 Mesh *mesh_create(const char *name);
@@ -43,6 +45,10 @@ void mesh_destroy(Mesh *mesh);
 // Adds `draft` as the coarsest level, in the order that suits a vertex cache. Earlier levels that
 // stray as far as this one are dropped, for nothing would choose them.
 void mesh_add_level(Mesh *mesh, const Draft *draft, float error);
+
+// For a mesh that was given its vertices directly: makes each four a quad, in the order of a strip,
+// and those its one level.
+void mesh_join_quads(Mesh *mesh);
 
 // The tightest box around level 0 once it has been transformed.
 Box mesh_exact_bounds(const Mesh *mesh, const Transform *transform);

@@ -1,5 +1,6 @@
 #include "asset/model.h"
 
+#include "asset/figure_meshes.h"
 #include "asset/import/import.h"
 #include "asset/motion/performance.h"
 #include "asset/primitives.h"
@@ -220,6 +221,10 @@ ScaledModel model_of_object(const Loader *loader, const Object *object) {
         return scaled_import(loader, object->model);
     case OBJECT_MESH:
         return scaled_triangles(loader, object);
+    case OBJECT_LINES:
+    case OBJECT_GRID:
+    case OBJECT_TEXT:
+        return figure_model(loader, object);
     default:
         return scaled_primitive(loader, object);
     }

@@ -23,6 +23,6 @@ typedef struct {
     vec3s scale;
 } ScaledModel;
 
-// For a primitive, a `mesh` or a `model`. Asking again is cheap: a `mesh` is recognised by the
-// address of its Triangles, so they must last as long as the loader's assets are in use.
+// For a primitive, a figure, a `mesh` or a `model`. Asking again is cheap: a `mesh` is recognised
+// by the address of its Triangles, so they must last as long as the loader's assets are in use.
 ScaledModel model_of_object(const Loader *loader, const Object *object);

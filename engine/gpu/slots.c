@@ -7,6 +7,7 @@ static const char *const SAMPLER_NAMES[SLOT_MATERIAL] = {
     [SLOT_LIGHT_CLUSTERS] = "light_clusters",
     [SLOT_LIGHT_LISTS] = "light_lists",
     [SLOT_TERRAIN] = "terrain_map",
+    [SLOT_GLYPHS] = "glyph_page",
     [SLOT_SHADOWS] = "shadow_atlas",
     [SLOT_SHADOW_BLOCKERS] = "shadow_blockers",
     [SLOT_SCENE_DEPTH] = "scene_depth_map",

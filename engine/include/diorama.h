@@ -179,6 +179,12 @@ typedef struct {
     bool time_passes; // measure each pass on the GPU, for the counters
     DioramaView view;
     bool transparent; // the background and the sky have alpha 0; otherwise every pixel is opaque
+    // Guides. The normals, depth, id and overdraw views do not show them.
+    bool show_grid;   // on the ground, with the X axis in red and the Z axis in blue
+    bool show_bounds; // the box of each thing that is drawn
+    // While a renderer's frames have this, they keep only what the first of them saw, and show its
+    // frustum.
+    bool freeze_culling;
 } DioramaFrame;
 
 // By name, or by number from "1".

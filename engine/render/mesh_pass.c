@@ -2,6 +2,7 @@
 
 #include "gpu/objects.h"
 #include "render/deformer.h"
+#include "render/figures.h"
 
 // As in shaders/surface/mesh.vert. An instance takes four locations.
 enum { POSITION_LOCATION, NORMAL_LOCATION, UV_LOCATION, COLOR_LOCATION, INSTANCE_LOCATION };
@@ -164,6 +165,7 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
                          bool transparent) {
     const Drawable *in_use = NULL;
     bool outlines_in_use = false;
+    GLuint program = 0;
     const DrawList *list = pass->list;
     size_t end = transparent ? list->batches.count : list->opaque_batch_count;
     for (size_t i = transparent ? list->opaque_batch_count : 0; i < end; i++) {
@@ -181,8 +183,10 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
                 .fragment = batch->as_outline ? "surface/outline.frag" : "surface/mesh.frag",
                 .defines = defines_of(pass, look->mesh),
                 .transparent = transparent,
+                .figure = &look->mesh->figure,
             };
-            if (!surfaces_use(surfaces, frame, look->material, &geometry))
+            program = surfaces_use(surfaces, frame, look->material, &geometry);
+            if (!program)
                 break;
             in_use = drawable;
             outlines_in_use = batch->as_outline;
@@ -195,6 +199,11 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
         if (of_light)
             (drawable->two_sided || casts_from_behind(shared, &frame->view) ? glDisable : glEnable)(
                 GL_CULL_FACE);
+        if (transparent && figure_begin_cores(look, frame, program)) {
+            draw_instances(pass, frame, shared, batch, batch->first_instance,
+                           batch->instance_count);
+            figure_end_cores(program);
+        }
         if (transparent && drawable->two_sided && !flat && !of_light) {
             draw_both_sides(pass, frame, shared, batch);
             in_use = NULL; // culling is no longer as the material set it

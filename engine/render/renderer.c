@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "render/effects.h"
 #include "render/feed_pass.h"
+#include "render/guides.h"
 #include "render/overdraw.h"
 #include "render/water_pass.h"
 #include "view/camera_view.h"
@@ -68,7 +69,12 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
     frame.view =
         camera_view(&frame.pose, &frame.surroundings, &renderer->props.drawables->bvh, view);
     inspection_adjust_view(&frame.view, wanted);
-    renderer->stage.hides_sky = wanted->transparent;
+    Stage *stage = &renderer->stage;
+    if (wanted->freeze_culling && !stage->is_frozen)
+        stage->frozen = frame.view;
+    stage->is_frozen = wanted->freeze_culling;
+    stage->hides_sky = wanted->transparent;
+    guides_adjust_view(&frame.view, wanted);
     passes_start_frame(frame.passes, wanted->time_passes);
     return frame;
 }
@@ -85,29 +91,31 @@ static void prepare(Renderer *renderer, Frame *frame) {
     feed_pass_prepare(renderer->feeds, frame);
 }
 
-static GLuint draw_inspection(Renderer *renderer, Frame *frame) {
+static GLuint draw_inspection(Renderer *renderer, Frame *frame, const DioramaFrame *wanted) {
     stage_bind(&renderer->stage, frame);
     if (!inspection_draw(&renderer->inspection, &renderer->stage, frame))
         return 0;
+    guides_draw(&renderer->stage, frame, wanted);
     return inspection_finish(&renderer->inspection, frame);
 }
 
-static GLuint draw(Renderer *renderer, Frame *frame, const Effect *stand_in) {
+static GLuint draw(Renderer *renderer, Frame *frame, const FrameRequest *request) {
     props_upload(&renderer->props, frame);
     if (mode_is_inspection(frame->mode))
-        return draw_inspection(renderer, frame);
+        return draw_inspection(renderer, frame, &request->frame);
     if (!feed_pass_draw(renderer->feeds, frame) || !water_pass_draw_mirrors(renderer->water, frame))
         return 0;
     stage_bind(&renderer->stage, frame);
     bool counts = frame->mode == DIORAMA_VIEW_OVERDRAW;
     if (counts ? !overdraw_begin(&renderer->overdraw, frame)
                : !effects_begin_scene(renderer->effects, frame, props_add_light(&renderer->props),
-                                      stand_in))
+                                      request->stand_in))
         return 0;
     stage_draw_opaque(&renderer->stage, frame);
     if (!counts)
         effects_shade_opaque(renderer->effects, frame);
     water_pass_draw_blended(renderer->water, &renderer->stage, frame);
+    guides_draw(&renderer->stage, frame, &request->frame);
     return counts ? overdraw_finish(&renderer->overdraw, frame)
                   : effects_finish(renderer->effects, frame, &renderer->stage);
 }
@@ -120,7 +128,7 @@ GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostic
     renderer->view = frame.view;
     renderer->mode = frame.mode;
     renderer->passes.counters.cpu_ms = clock_milliseconds() - start;
-    GLuint picture = draw(renderer, &frame, request->stand_in);
+    GLuint picture = draw(renderer, &frame, request);
     gpu_check(diagnostics);
     return diagnostics_error_count(diagnostics) == errors_before ? picture : 0;
 }

@@ -79,7 +79,7 @@ static FeedSet feeds_in_sight(const Stage *stage, const World *world) {
     return feeds;
 }
 
-void stage_prepare(Stage *stage, Frame *frame) {
+static void cull(Stage *stage, Frame *frame) {
     Props *props = stage->props;
     occlusion_start_view(stage->occlusion, &frame->view);
     terrain_pass_prepare(stage->terrain, frame, stage->occlusion);
@@ -91,6 +91,27 @@ void stage_prepare(Stage *stage, Frame *frame) {
                                .backdrop = frame->surroundings.backdrop,
                                .workers = frame->workers};
     draw_list_build(&stage->draw_list, &request);
+}
+
+static void cull_as_frozen(Stage *stage, const Frame *frame) {
+    Frame then = *frame;
+    then.view = stage->frozen;
+    cull(stage, &then);
+    // What that kept is measured from the frozen eye.
+    vec3s shift = offset_between(frame->view.eye, then.view.eye);
+    FOR_EACH (instance, stage->draw_list.instances)
+        for (int row = 0; row < 3; row++)
+            instance->rows[row].w += shift.raw[row];
+    terrain_pass_shift(stage->terrain, shift);
+    occlusion_start_view(stage->occlusion, &frame->view);
+}
+
+void stage_prepare(Stage *stage, Frame *frame) {
+    Props *props = stage->props;
+    if (stage->is_frozen)
+        cull_as_frozen(stage, frame);
+    else
+        cull(stage, frame);
     stage->turns.list = &stage->draw_list;
     stage->turns.view = &frame->view;
     particle_pass_prepare(stage->particles, &props->emissions, &stage->turns);

@@ -44,6 +44,8 @@ typedef struct {
     ParticlePass *particles;
     Turns turns;
     bool hides_sky;
+    bool is_frozen; // meshes and terrain are then culled for `frozen`, whatever the frame's view
+    View frozen;
 } Stage;
 
 Stage stage_create(Props *props);

@@ -1,6 +1,7 @@
 #include "render/surfaces.h"
 
 #include "gpu/program.h"
+#include "render/figures.h"
 #include "render/material_inputs.h"
 #include "render/sky_pass.h"
 #include "render/user_uniforms.h"
@@ -105,16 +106,29 @@ static GLuint use_in_mode(Surfaces *surfaces, Frame *frame, Material material, G
         material = frame->world->default_material;
         material.two_sided = two_sided;
     }
-    material.wireframe |= frame->draws_edges;
+    material.wireframe |= frame->draws_edges && !(geometry.figure && geometry.figure->kind);
     geometry.is_cut_out = geometry.transparent && mode_is_inspection(frame->mode);
     geometry.transparent &= !geometry.is_cut_out;
     return use_material(surfaces, frame, &material, &geometry);
 }
 
-GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
-                    const Geometry *geometry) {
+static GLuint use_in_view(Surfaces *surfaces, Frame *frame, const Material *material,
+                          const Geometry *geometry) {
     if (frame->view.of_light)
         return use_as_caster(surfaces, frame, *material, *geometry);
     return frame->mode ? use_in_mode(surfaces, frame, *material, *geometry)
                        : use_material(surfaces, frame, material, geometry);
+}
+
+GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
+                    const Geometry *geometry) {
+    if (!geometry->figure || !geometry->figure->kind)
+        return use_in_view(surfaces, frame, material, geometry);
+    Geometry drawn = *geometry;
+    Material ink = *material;
+    figure_adapt(&drawn, &ink);
+    GLuint program = use_in_view(surfaces, frame, &ink, &drawn);
+    if (program)
+        figure_bind(drawn.figure, surfaces->textures, frame, program);
+    return program;
 }

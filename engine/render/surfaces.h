@@ -12,7 +12,8 @@ typedef struct {
     const char *defines; // its own; may be NULL
     bool mirrored;       // its fronts wind clockwise
     bool transparent;
-    bool is_cut_out; // an inspecting view draws it solid, though it is transparent
+    bool is_cut_out;      // an inspecting view draws it solid, though it is transparent
+    const Figure *figure; // may be NULL; one of any kind brings its own shaders
 } Geometry;
 
 typedef struct Surfaces Surfaces;

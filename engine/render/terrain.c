@@ -25,6 +25,7 @@ struct TerrainPass {
     TerrainQueue queues[2]; // opaque, then transparent
     GLuint vertex_array, vertex_buffer, index_buffer;
     TerrainNormals *normals;
+    vec3s shift;
 };
 
 TerrainNormals *terrain_normals_create(void) {
@@ -67,10 +68,15 @@ static void fill_queue(TerrainQueue *queue, Frame *frame, bool transparent) {
 }
 
 void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion) {
+    pass->shift = VEC3(0, 0, 0);
     fill_queue(&pass->queues[0], frame, false);
     fill_queue(&pass->queues[1], frame, true);
     if (frame->world->instances.count + frame->world->waters.count > 0)
         terrain_mesh_occlude(&pass->queues[0].mesh, occlusion, &frame->view);
+}
+
+void terrain_pass_shift(TerrainPass *pass, vec3s shift) {
+    pass->shift = shift;
 }
 
 void terrain_pass_rewind(TerrainPass *pass, const Frame *frame) {
@@ -190,11 +196,11 @@ static mat3s normal_axes(const TerrainSight *sight) {
 }
 
 // Samples lie at the middles of the normal map's texels, and the outer ones at UVs of 0 and 1.
-static void set_placement(GLuint program, const TerrainSight *sight) {
+static void set_placement(GLuint program, const TerrainSight *sight, vec3s shift) {
     float width = (float)sight->placed->heightmap->width;
     float depth = (float)sight->placed->heightmap->depth;
     uniform_mat3(program, "grid_axes", sight->axes);
-    uniform_vec3(program, "grid_origin", sight->origin);
+    uniform_vec3(program, "grid_origin", glms_vec3_add(sight->origin, shift));
     uniform_mat3(program, "normal_axes", normal_axes(sight));
     uniform_vec4(program, "grid_to_map",
                  VEC4(1 / width, 1 / depth, ((float)sight->anchor_x + 0.5f) / width,
@@ -246,7 +252,7 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
         color = glms_vec4(
             glms_vec3(frame->terrain_tags[sight->placed - frame->world->terrains.items]), color.a);
     uniform_vec4(program, "terrain_color", color);
-    set_placement(program, sight);
+    set_placement(program, sight, pass->shift);
     if (triplanar)
         triplanar_set_uniforms(sight, program);
     if (sight->placed->baked)

@@ -19,6 +19,8 @@ void terrain_pass_destroy(TerrainPass *pass);
 void terrain_pass_prepare(TerrainPass *pass, Frame *frame, Occlusion *occlusion);
 // Selects and draws the terrains that the frame's view, a light's, sees; within the caller's pass.
 void terrain_pass_draw_casters(TerrainPass *pass, Frame *frame, Surfaces *surfaces);
+// Moves what was last prepared, for drawing it from another eye.
+void terrain_pass_shift(TerrainPass *pass, vec3s shift);
 // Gets ready to draw again what has been drawn.
 void terrain_pass_rewind(TerrainPass *pass, const Frame *frame);
 // How many terrains are in sight.

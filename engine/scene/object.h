@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/camera.h"
+#include "scene/figure.h"
 #include "scene/fireworks.h"
 #include "scene/fog.h"
 #include "scene/material.h"
@@ -25,6 +26,9 @@ typedef enum {
     OBJECT_PYRAMID,
     OBJECT_TETRAHEDRON,
     OBJECT_MESH,
+    OBJECT_LINES,
+    OBJECT_GRID,
+    OBJECT_TEXT,
     OBJECT_MODEL,
     OBJECT_TERRAIN,
     OBJECT_FOG_VOLUME,
@@ -65,6 +69,9 @@ typedef struct Object {
     union { // by `type`
         const Primitive *primitive;
         const Triangles *triangles;
+        const Lines *lines;
+        const Grid *grid;
+        const Lettering *lettering;
         const ModelFile *model;
         const Terrain *terrain;
         const FogVolume *fog_volume;

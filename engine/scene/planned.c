@@ -3,6 +3,5 @@
 
 const Planned planned_features[] = {
     {"scene", NULL, "events"},
-    {"object", "type", "lines grid text"},
     {0},
 };

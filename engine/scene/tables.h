@@ -12,6 +12,7 @@ extern const Table primitive_table, triangles_table, model_table, terrain_table,
 extern const Table fog_volume_table;
 extern const Table water_table;
 extern const Table particles_table;
+extern const Table lines_table, grid_table, lettering_table;
 
 extern const Kind look_at_kind;  // const LookAt *
 extern const Kind shader_kind;   // const UserShader *

@@ -90,6 +90,8 @@ static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Tran
     sighted->error_scale = sighting.error_scale;
     sighted->radius = sighting.radius;
     sighted->distance = view_sorting_distance(view, sighting.center);
+    if (shared->mesh->figure.kind == FIGURE_GRID) // wherever its middle is, things stand on it
+        sighted->distance = INFINITY;
     sighted->drawn = drawn_instance(transform, view->eye, drawable.color);
     sighted->tile = BUDGET_TILES;
     // A shadow's outline must not change with what else the light sees.

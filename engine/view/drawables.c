@@ -33,7 +33,8 @@ static uint32_t intern_mesh(Drawables *drawables, Map *index_of_mesh, const Mesh
     uint32_t index =
         map_intern(index_of_mesh, &mesh, sizeof mesh, (uint32_t)drawables->meshes.count);
     if (index == drawables->meshes.count) {
-        SharedMesh shared = {.mesh = mesh, .outline = NO_INDEX, .lowest_alpha = 1};
+        SharedMesh shared = {
+            .mesh = mesh, .outline = NO_INDEX, .lowest_alpha = mesh->figure.kind ? 0 : 1};
         FOR_EACH (color, mesh->colors)
             shared.lowest_alpha = smaller(shared.lowest_alpha, color->a);
         for (int level = 0; level < mesh->level_count; level++)
@@ -53,10 +54,12 @@ static uint32_t intern_style(Map *index_of_style, const Look *look) {
     struct {
         Material material;
         Texture texture;
+        Figure figure;
         bool has_vertex_colors;
         int deformation;
     } style;
     memset(&style, 0, sizeof style);
+    style.figure = look->mesh->figure;
     style.has_vertex_colors = look->mesh->colors.count > 0;
     style.deformation = deformation_variant(look->mesh->deformation);
     memcpy(&style.material, material, sizeof *material);

@@ -34,6 +34,12 @@ bool sight_mesh(const View *view, const Screen *screen, const Mesh *mesh,
         depth_reach += fabsf(glms_vec3_dot(half_axes.col[axis], view->forward));
     }
     sighting->footprint = screen_footprint(screen, sighting->center, &half_axes);
+    if (mesh->figure.kind == FIGURE_LINES) { // they are wider than their points
+        float margin = 1 + mesh->figure.width * (float)view->height / (2 * FIGURE_ROWS);
+        Footprint *print = &sighting->footprint;
+        *print = (Footprint){print->left - margin, print->bottom - margin, print->right + margin,
+                             print->top + margin, print->nearness};
+    }
     if (!footprint_holds_sample(screen, &sighting->footprint))
         return false;
     float depth = glms_vec3_dot(sighting->center, view->forward);

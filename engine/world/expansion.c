@@ -11,7 +11,7 @@ typedef struct {
 
 // The bytes that decide an object's model, apart from its type.
 static const void *shape_bytes(const Object *object, size_t *size) {
-    bool is_primitive = object->type != OBJECT_MESH && object->type != OBJECT_MODEL;
+    bool is_primitive = object->type < OBJECT_MESH;
     *size = is_primitive ? sizeof(Primitive) - sizeof(Node) : sizeof object->model;
     return is_primitive ? (const void *)(&object->primitive->node + 1) : &object->model;
 }
@@ -57,9 +57,14 @@ static void add_shape(Builder *builder, const Object *object, const Parent *self
         map_intern(&builder->world->empty_shapes, &object, sizeof object, 0);
     Transform frame = self->placement->transform;
     transform_stretch(&frame, scaled.scale);
+    bool is_text = object->type == OBJECT_TEXT;
+    if (is_text && object->look_at) // which turns -Z to its target, and text is read from +Z
+        transform_stretch(&frame, VEC3(-1, 1, -1));
+    // Unlike a model, text inherits a material; its own only stands in for the default.
+    bool keeps_own =
+        is_text ? self->material == &builder->world->default_material : !object->material;
     FOR_EACH (part, scaled.model->parts) {
-        Look look = {part->mesh,
-                     part->material && !object->material ? part->material : self->material,
+        Look look = {part->mesh, part->material && keeps_own ? part->material : self->material,
                      object->node.name ? object->node.name : part->mesh->name,
                      part->mesh->deformation ? object->model : NULL};
         Instance instance = {{transform_compose(&frame, &part->transform), self->placement->joint},

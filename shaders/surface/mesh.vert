@@ -46,11 +46,10 @@ void main() {
     light_vertex(position, normal);
 #endif
 
+#ifdef VERTEX_COLORS
+    color = tinted(vertex_color);
+#else
     color = instance_color;
-#if defined(VERTEX_COLORS) && defined(INSPECTS)
-    color.a *= vertex_color.a;
-#elif defined(VERTEX_COLORS)
-    color *= vertex_color;
 #endif
 #ifdef USES_UV
     uv = vertex_uv;

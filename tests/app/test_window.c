@@ -79,6 +79,29 @@ TEST(a_scaled_display_enlarges_the_scenes_size_but_not_an_exact_one) {
     set_dots_per_inch(96);
 }
 
+static bool screen_has_color(uint32_t color) {
+    Snapshot screen = snapshot_of_screen(160, 120);
+    for (int i = 0; i < screen.width * screen.height; i++)
+        if (screen.colors[i] == color)
+            return true;
+    return false;
+}
+
+TEST(keys_choose_the_view_and_the_guides) {
+    Viewer viewer = viewer_open("scene.json", "--view", "gouraud");
+    xdotool("key m");
+    WAIT_FOR_TITLE(viewer, "Yard - walk - normals - Diorama");
+    WAIT_UNTIL(screen_has_color(0x8080ff) || screen_has_color(0x7f7fff));
+    xdotool("key shift+m shift+m shift+m shift+m");
+    Snapshot plain = rendered("160x120");
+    wait_for_picture(viewer, plain);
+    xdotool("key b");
+    WAIT_UNTIL(!snapshots_match(snapshot_of_screen(160, 120), plain));
+    xdotool("key b");
+    wait_for_picture(viewer, plain);
+    viewer_close(viewer);
+}
+
 TEST(keys_choose_the_camera_and_the_effect) {
     Viewer viewer = viewer_open("scene.json", "--camera", "2");
     WAIT_FOR_TITLE(viewer, "Yard - orbit - Diorama");
@@ -175,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_window_shows_what_render_draws_at_any_size),
         cmocka_unit_test(a_scaled_display_enlarges_the_scenes_size_but_not_an_exact_one),
+        cmocka_unit_test(keys_choose_the_view_and_the_guides),
         cmocka_unit_test(keys_choose_the_camera_and_the_effect),
         cmocka_unit_test(the_quickest_tap_moves_and_the_printed_camera_gives_the_same_view),
         cmocka_unit_test(the_mouse_orbits_pans_and_zooms),

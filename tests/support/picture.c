@@ -51,12 +51,20 @@ Picture render_open_scene(Shot shot, OpenScene open) {
     DioramaFrame frame = {.time = shot.time,
                           .width = shot.width ? shot.width : 64,
                           .height = shot.height ? shot.height : 64,
-                          .reference = shot.reference};
+                          .reference = shot.reference,
+                          .view = shot.view,
+                          .transparent = shot.transparent,
+                          .show_grid = shot.show_grid,
+                          .show_bounds = shot.show_bounds,
+                          .freeze_culling = shot.freeze_culling};
     diorama_draw(open.renderer, &frame, open.report);
     assert_quiet(open.report);
     Picture picture = {frame.width, frame.height,
                        ARENA_NEW(&pictures, uint8_t, 4 * (size_t)frame.width * frame.height),
-                       diorama_counters(open.renderer)};
+                       diorama_counters(open.renderer), .values = NULL};
+    const float *values = diorama_values(open.renderer);
+    if (values)
+        picture.values = arena_copy(&pictures, values, sizeof *values * frame.width * frame.height);
     diorama_read_pixels(open.renderer, picture.pixels);
     return picture;
 }
@@ -91,6 +99,14 @@ vec3s picture_at(const Picture *picture, int x, int y) {
     assert_in_range(y, 0, picture->height - 1);
     const uint8_t *pixel = picture->pixels + 4 * ((size_t)y * picture->width + x);
     return VEC3(pixel[0], pixel[1], pixel[2]);
+}
+
+float alpha_at(const Picture *picture, int x, int y) {
+    return picture->pixels[4 * ((size_t)y * picture->width + x) + 3];
+}
+
+float value_at(const Picture *picture, int x, int y) {
+    return picture->values[(size_t)y * picture->width + x];
 }
 
 vec3s encoded(vec3s linear) {

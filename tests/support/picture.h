@@ -11,6 +11,7 @@ typedef struct {
     int width, height;
     uint8_t *pixels; // RGBA, the top row first
     DioramaCounters counters;
+    float *values; // of the depth or the id view; otherwise NULL
 } Picture;
 
 // A zero size is 64 by 64.
@@ -20,6 +21,9 @@ typedef struct {
     bool reference;
     const char *camera;
     const char *setting; // "PATH=VALUE"
+    DioramaView view;
+    bool transparent;
+    bool show_grid, show_bounds, freeze_culling;
 } Shot;
 
 // The scene is a printf format in which ' stands for ". Its paths start in the scratch folder.
@@ -40,6 +44,8 @@ void close_scene(OpenScene open);
 
 // Red, green and blue from 0 to 255; y counts from the top.
 vec3s picture_at(const Picture *picture, int x, int y);
+float alpha_at(const Picture *picture, int x, int y);
+float value_at(const Picture *picture, int x, int y);
 // What a colour in linear light comes out as.
 vec3s encoded(vec3s linear);
 
