@@ -3,14 +3,14 @@ layout(location = 11) in uint instance_pose; // its first texel
 layout(location = 13) in vec4 vertex_weights;
 layout(location = 14) in uvec4 vertex_bones;
 
-uniform sampler2DArray poses;
+uniform sampler2DArray model_poses;
 
 ivec3 texel_place(uint index) {
     return ivec3(index & 1023u, (index >> 10) & 1023u, index >> 20);
 }
 
 vec4 pose_texel(uint offset) {
-    return texelFetch(poses, texel_place(instance_pose + offset), 0);
+    return texelFetch(model_poses, texel_place(instance_pose + offset), 0);
 }
 
 mat3x4 bone_rows(uint bone) {

@@ -82,9 +82,11 @@ static void save_slider(void) {
 }
 
 static Picture shoot(double time, const char *keys) {
-    return render_scene(
-        (Shot){.time = time, SIDE, SIDE},
-        "{" FRONT_VIEW ", 'objects': [{'type': 'model', 'file': 'm.gltf', " WHITE ", %s}]}", keys);
+    return render_scene((Shot){.time = time, SIDE, SIDE},
+                        "{" FRONT_VIEW
+                        ", 'prefabs': {'m': {'type': 'model', 'file': 'm.gltf', " WHITE
+                        "}}, 'objects': [{'prefab': 'm', %s}]}",
+                        keys);
 }
 
 // The middle of all that is white, in metres, and in z its area.
@@ -203,17 +205,100 @@ TEST(morph_targets_add_up_and_replace_the_weights_at_rest) {
     assert_seen(1, PLAYING, 0.5, -2, 4);
 }
 
-TEST(normals_turn_with_the_pose) {
+TEST(normals_turn_with_a_node_and_with_a_target) {
     Gltf gltf = square();
     ADD(&gltf, 4, 0, 0, 0, 1, 0, 0.8660254f, 0, 0.5f);
-    save(&gltf, MESH("", "") "`nodes`: [{`mesh`: 0}], `animations`: [" CLIP("turn", 0, "rotation",
-                                                                            "LINEAR", 2) "]");
-    Picture picture = render_scene(
-        (Shot){.time = 1, SIDE, SIDE},
-        "{'cameras': [{'position': [0, 0, 9], 'orthographic': 2}], 'ambient': 'black', 'lights': "
-        "[{'type': 'directional', 'direction': [0, 0, -1]}], 'objects': [{'type': 'model', 'file': "
-        "'m.gltf', 'material': {'color': 'white'}, " PLAYING "}]}");
-    assert_color(picture_at(&picture, SIDE / 2, SIDE / 2), encoded(VEC3(0.5f, 0.5f, 0.5f)), 1);
+    const float deep = sqrtf(3); // tilts it by 60 degrees, as half of that rotation does
+    ADD(&gltf, 3, 0, 0, 0, 0, 0, deep, 0, 0, deep, 0, 0, 0, 0, 0, deep, 0, 0, 0);
+    ADD(&gltf, 1, 1, 1);
+    save(&gltf,
+         MESH("", ", `targets`: [{`POSITION`: 3}]") "`nodes`: [{`mesh`: 0}], `animations`: [" CLIP(
+             "turn", 0, "rotation", "LINEAR", 2) "," CLIP("tilt", 0, "weights", "LINEAR", 4) "]");
+    for (int clip = 0; clip < 2; clip++) {
+        Picture picture = render_scene(
+            (Shot){.time = 1},
+            "{'cameras': [{'position': [0, 0, 9], 'orthographic': 2}], 'ambient': 'black', "
+            "'lights': "
+            "[{'type': 'directional', 'direction': [0, 0, -1]}], 'objects': [{'type': 'model', "
+            "'file': 'm.gltf', 'material': {'color': 'white'}, 'animation': %d}]}",
+            clip);
+        assert_color(picture_at(&picture, 32, 32), encoded(VEC3(0.5f, 0.5f, 0.5f)), 1);
+    }
+}
+
+TEST(keys_may_be_sparse_and_in_base64) {
+    Gltf gltf = square();
+    scratch_file("square.bin", gltf.bytes.items, gltf.bytes.count);
+    // The second buffer is the index 1, and the floats 2, 0 and 0.
+    Text text = {0};
+    text_append(
+        &text,
+        "{`asset`: {`version`: `2.0`}, `scene`: 0, `scenes`: [{`nodes`: [0]}], `buffers`: [{`uri`: "
+        "`square.bin`, `byteLength`: 80}, {`byteLength`: 16, `uri`: "
+        "`data:application/octet-stream;base64,AQAAAAAAAEAAAAAAAAAAAA==`}], "
+        "`bufferViews`: [{`buffer`: 0, `byteLength`: 80}, {`buffer`: 1, `byteLength`: 16}], "
+        "`accessors`: [%s, {`type`: `VEC3`, "
+        "`componentType`: 5126, `count`: 2, `sparse`: {`count`: 1, `indices`: {`bufferView`: 1, "
+        "`componentType`: 5125}, "
+        "`values`: {`bufferView`: 1, `byteOffset`: 4}}}], " MESH(
+            "", "") "`nodes`: [{`mesh`: 0}], `animations`: [" CLIP("slide", 0, "translation",
+                                                                   "LINEAR", 2) "]}",
+        gltf.accessors.items);
+    scratch_scene("m.gltf", text.items);
+    assert_seen(1.5, PLAYING, 1.5, 0, 1);
+    ARRAY_FREE(text);
+    ARRAY_FREE(gltf.bytes);
+    ARRAY_FREE(gltf.accessors);
+}
+
+#define OGRE_VERTEX(x, y) "<vertex><position x='" #x "' y='" #y "' z='0'/></vertex>"
+#define OGRE_PULL(vertex)                                                                          \
+    "<vertexboneassignment vertexindex='" #vertex "' boneindex='0' weight='1'/>"
+#define OGRE_STILL "<rotate angle='0'><axis x='1' y='0' z='0'/></rotate>"
+
+TEST(an_ogre_skeleton_plays) {
+    scratch_text(
+        "m.mesh.xml",
+        "<mesh><submeshes><submesh usesharedvertices='false'><faces count='1'><face v1='0' v2='1' "
+        "v3='2'/></faces>"
+        "<geometry vertexcount='3'><vertexbuffer positions='true'>" OGRE_VERTEX(-1, -1)
+            OGRE_VERTEX(2, -1)
+                OGRE_VERTEX(-1, 2) "</vertexbuffer></geometry><boneassignments>" OGRE_PULL(0)
+                    OGRE_PULL(1) OGRE_PULL(2) "</boneassignments></submesh></"
+                                              "submeshes><skeletonlink name='m.skeleton'/></mesh>");
+    scratch_text(
+        "m.skeleton.xml",
+        "<skeleton><bones><bone id='0' name='b'><position x='0' y='1' z='0'/><rotation "
+        "angle='0'><axis x='1' y='0' z='0'/></rotation></bone></bones><bonehierarchy/>"
+        "<animations><animation name='slide' length='2'><tracks><track bone='b'><keyframes>"
+        "<keyframe time='0'><translate x='0' y='0' z='0'/>" OGRE_STILL "</keyframe>"
+        "<keyframe time='2'><translate x='2' y='0' z='0'/>" OGRE_STILL
+        "</keyframe></keyframes></track></tracks></animation></animations></skeleton>");
+    assert_seen(0.5, "'animation': 'slide', 'file': 'm.mesh.xml'", 0.5, 0, 4.5);
+}
+
+TEST(md2_frames_become_clips_that_loop) {
+    struct {
+        int32_t header[17];
+        uint16_t triangle[6];
+        struct {
+            float scale[3], shift[3];
+            char name[16];
+            uint8_t vertices[3][4];
+        } frames[3];
+        int32_t commands;
+    } file = {{0x32504449, 8, 1, 1, 52, 0, 3, 0, 1, 0, 3, 68, 68, 68, 80, 236, 236},
+              {0, 2, 1},
+              .commands = 0};
+    const char *const names[] = {"stand01", "run001", "run002"};
+    for (int i = 0; i < 3; i++) // Z is up
+        file.frames[i] =
+            (__typeof__(*file.frames)){{1, 1, 1}, {(float)i - 1, 0, -1}, "", {{0}, {3}, {0, 0, 3}}},
+        memcpy(file.frames[i].name, names[i], strlen(names[i]));
+    scratch_file("m.md2", &file, sizeof file);
+    assert_seen(0.025, "'animation': 'run', 'file': 'm.md2'", 1.25, 0, 4.5);
+    assert_seen(0.15, "'animation': 'run', 'file': 'm.md2'", 1.5, 0, 4.5);
+    assert_seen(0.15, "'animation': 'stand', 'file': 'm.md2'", 0, 0, 4.5);
 }
 
 TEST(copies_keep_step_unless_staggered) {
@@ -329,7 +414,10 @@ int main(void) {
         cmocka_unit_test(a_skin_follows_its_bones_by_weight),
         cmocka_unit_test(a_skin_that_reaches_into_view_from_outside_is_drawn),
         cmocka_unit_test(morph_targets_add_up_and_replace_the_weights_at_rest),
-        cmocka_unit_test(normals_turn_with_the_pose),
+        cmocka_unit_test(normals_turn_with_a_node_and_with_a_target),
+        cmocka_unit_test(keys_may_be_sparse_and_in_base64),
+        cmocka_unit_test(an_ogre_skeleton_plays),
+        cmocka_unit_test(md2_frames_become_clips_that_loop),
         cmocka_unit_test(copies_keep_step_unless_staggered),
         cmocka_unit_test(a_level_of_detail_is_judged_by_how_it_moves),
         cmocka_unit_test(a_shadow_and_a_reflection_follow_the_pose),

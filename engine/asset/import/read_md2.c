@@ -20,7 +20,7 @@ void md2_read_frames(Reader *reader, FileContents file) {
         return;
     struct aiMesh *mesh = reader->scene->mMeshes[0];
     mesh->mNumAnimMeshes = count;
-    bool is_allowed = reader_allows_skin(reader, mesh);
+    bool is_allowed = reader_allows_skin(reader, mesh, mesh->mNumVertices);
     mesh->mNumAnimMeshes = 0;
     if (!is_allowed)
         return;

@@ -57,6 +57,8 @@ static Draft draft_of(const Reader *reader, const struct aiMesh *mesh, const Mat
             if (reader->format == FORMAT_GLTF) // elsewhere it is as often junk as opacity
                 vertex.color[3] = mesh->mColors[0][i].a;
         }
+        if (reader->with_motion && (mesh->mNumBones || mesh->mNumAnimMeshes))
+            vertex.binding = i + 1;
         draft.vertices.items[i] = vertex;
     }
     for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
@@ -175,15 +177,14 @@ static uint32_t send_draft(Reader *reader, const Draft *draft, const char *name)
 static uint32_t send_mesh(Reader *reader, const struct aiMesh *mesh, const MaterialUse *use,
                           size_t node) {
     Draft draft = draft_of(reader, mesh, use);
-    if (reader->with_motion)
-        reader_send_skin(reader, mesh, node, &draft);
     if (reader->format == FORMAT_GLTF)
         apply_morphs(mesh, &draft);
     if (mesh->mNumBones)
         apply_skin(reader, mesh, &reader->node_transforms.items[node], &draft);
-    // glTF asks for this. STL has facets only, and their stated normals are often wrong.
-    if (reader->format == FORMAT_STL || (reader->format == FORMAT_GLTF && !mesh->mNormals))
+    if (is_faceted(reader, mesh))
         make_faceted(&draft);
+    if (reader->with_motion)
+        reader_send_skin(reader, mesh, node, &draft);
     draft_mend(&draft);
     uint32_t record = draft.indices.count ? send_draft(reader, &draft, mesh->mName.data) : NO_INDEX;
     draft_free(&draft);

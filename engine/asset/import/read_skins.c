@@ -94,39 +94,62 @@ static Shift shift_of(const struct aiMesh *mesh, const struct aiAnimMesh *target
                    difference(target->mNormals, mesh->mNormals, vertex)};
 }
 
-bool reader_allows_skin(Reader *reader, const struct aiMesh *mesh) {
+// How a target turns the face that one of a faceted draft's vertices belongs to.
+static vec4s facet_turn(const struct aiMesh *mesh, const struct aiAnimMesh *target,
+                        const Draft *draft, size_t vertex) {
+    vec3s before[3], after[3];
+    for (size_t i = 0; i < 3; i++) {
+        uint32_t source = draft_corner(draft, vertex / 3, i)->binding - 1;
+        before[i] = vector_of(mesh->mVertices[source]);
+        after[i] = glms_vec3_add(before[i], glms_vec3(shift_of(mesh, target, source).position));
+    }
+    return glms_vec4(glms_vec3_sub(triangle_normal(after[0], after[1], after[2]),
+                                   triangle_normal(before[0], before[1], before[2])),
+                     0);
+}
+
+bool reader_allows_skin(Reader *reader, const struct aiMesh *mesh, size_t vertex_count) {
     if (mesh->mNumBones <= MOST_BONES && mesh->mNumAnimMeshes <= MOST_TARGETS &&
-        (uint64_t)mesh->mNumAnimMeshes * mesh->mNumVertices <= MOST_SHIFTS)
+        (uint64_t)mesh->mNumAnimMeshes * vertex_count <= MOST_SHIFTS)
         return true;
     return reader_report(reader, true,
-                         "the model \"%s\" has a mesh with %u bones, %u morph targets and %u "
+                         "the model \"%s\" has a mesh with %u bones, %u morph targets and %zu "
                          "vertices; the limits are %d bones, %d targets, and %d targets times "
                          "vertices",
-                         reader->path, mesh->mNumBones, mesh->mNumAnimMeshes, mesh->mNumVertices,
+                         reader->path, mesh->mNumBones, mesh->mNumAnimMeshes, vertex_count,
                          MOST_BONES, MOST_TARGETS, MOST_SHIFTS);
 }
 
 void reader_send_skin(Reader *reader, const struct aiMesh *mesh, size_t node, Draft *draft) {
     const unsigned targets = mesh->mNumAnimMeshes;
-    if ((mesh->mNumBones == 0 && targets == 0) || !reader_allows_skin(reader, mesh))
+    if ((mesh->mNumBones == 0 && targets == 0) ||
+        !reader_allows_skin(reader, mesh, draft->vertices.count))
         return;
     Bones bones = {0};
     const Influences *influences = gather_influences(reader, mesh, (uint32_t)node + 1, &bones);
     ARRAY(Influences) bindings = {0};
     ARRAY(Shift) shifts = {0};
     Map binding_of_key = {0};
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+    uint32_t *shared = ARENA_NEW(&reader->arena, uint32_t, draft->vertices.count);
+    for (size_t vertex = 0; vertex < draft->vertices.count; vertex++) {
+        uint32_t i = draft->vertices.items[vertex].binding - 1;
         size_t first = bindings.count * targets;
         ARRAY_RESIZE(shifts, first + targets);
-        for (unsigned target = 0; target < targets; target++)
-            shifts.items[first + target] = shift_of(mesh, mesh->mAnimMeshes[target], i);
+        for (unsigned target = 0; target < targets; target++) {
+            Shift *shift = &shifts.items[first + target];
+            *shift = shift_of(mesh, mesh->mAnimMeshes[target], i);
+            if (is_faceted(reader, mesh))
+                shift->normal = facet_turn(mesh, mesh->mAnimMeshes[target], draft, vertex);
+        }
         const uint64_t key[] = {hash_bytes(&influences[i], sizeof *influences),
                                 hash_bytes(shifts.items + first, targets * sizeof(Shift))};
         uint32_t binding = map_intern(&binding_of_key, key, sizeof key, (uint32_t)bindings.count);
         if (binding == bindings.count)
             ARRAY_PUSH(bindings, influences[i]);
-        draft->vertices.items[i].binding = binding + 1;
+        shared[vertex] = binding + 1;
     }
+    for (size_t vertex = 0; vertex < draft->vertices.count; vertex++)
+        draft->vertices.items[vertex].binding = shared[vertex];
     float *rest_weights = ARENA_NEW(&reader->arena, float, targets);
     for (unsigned target = 0; target < targets && reader->format == FORMAT_GLTF; target++)
         rest_weights[target] = mesh->mAnimMeshes[target]->mWeight;

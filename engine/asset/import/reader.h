@@ -67,6 +67,11 @@ static inline Transform transform_of(const struct aiMatrix4x4 *rows) {
         {rows->a4, rows->b4, rows->c4}};
 }
 
+// glTF asks for this. STL has facets only, and their stated normals are often wrong.
+static inline bool is_faceted(const Reader *reader, const struct aiMesh *mesh) {
+    return reader->format == FORMAT_STL || (reader->format == FORMAT_GLTF && !mesh->mNormals);
+}
+
 // A ChildJob, for a ReadRequest.
 void read_model(Child *child, const void *request);
 
@@ -136,8 +141,9 @@ void reader_send_nodes(Reader *reader, const Visit *visits, Transform upright);
 // Its number among those; NO_INDEX if there is none of that name.
 uint32_t reader_motion_node(const Reader *reader, const char *name, size_t length);
 // False after reporting the limit that it passes.
-bool reader_allows_skin(Reader *reader, const struct aiMesh *mesh);
-// Binds the vertices of the mesh's draft, if it has bones or targets. `node` counts visits.
+bool reader_allows_skin(Reader *reader, const struct aiMesh *mesh, size_t vertex_count);
+// For a mesh with bones or targets. Each vertex of its draft comes with a binding of its own, its
+// number in the mesh plus one, and leaves with one of the skin's. `node` counts visits.
 void reader_send_skin(Reader *reader, const struct aiMesh *mesh, size_t node, Draft *draft);
 void reader_send_attachment(Reader *reader, const struct aiMesh *mesh, size_t node);
 
