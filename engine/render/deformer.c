@@ -19,6 +19,7 @@ typedef struct {
 struct Deformer {
     const Drawables *drawables;
     DeformedBuffers *meshes;
+    Map mesh_of_vertices;
     Poses poses;
     GLuint pose_texture, pose_starts;
 };
@@ -46,6 +47,7 @@ void deformer_destroy(Deformer *deformer) {
     }
     glDeleteTextures(1, &deformer->pose_texture);
     glDeleteBuffers(1, &deformer->pose_starts);
+    map_free(&deformer->mesh_of_vertices);
     poses_free(&deformer->poses);
     free(deformer->meshes);
     free(deformer);
@@ -63,6 +65,14 @@ static void upload_texels(const vec4s *texels, size_t count) {
                         (GLsizei)width, (GLsizei)height, 1, GL_RGBA, GL_FLOAT, texels + done);
         done += width * height;
     }
+}
+
+uint32_t deformer_share_mesh(Deformer *deformer, size_t index) {
+    const Deformation *deformation = deformer->drawables->meshes.items[index].mesh->deformation;
+    uint32_t first = map_intern(&deformer->mesh_of_vertices, &deformation->vertices,
+                                sizeof deformation->vertices, (uint32_t)index);
+    deformer->meshes[index] = deformer->meshes[first];
+    return first == index ? NO_INDEX : first;
 }
 
 void deformer_add_mesh(Deformer *deformer, size_t index) {

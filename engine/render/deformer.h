@@ -10,6 +10,8 @@ typedef struct Deformer Deformer;
 Deformer *deformer_create(const Drawables *drawables);
 void deformer_destroy(Deformer *deformer);
 
+// An earlier mesh with the same vertices as this one, whose vertex array serves both; or NO_INDEX.
+uint32_t deformer_share_mesh(Deformer *deformer, size_t index);
 // Adds the attributes of one of the drawables' deformed meshes to the bound vertex array.
 void deformer_add_mesh(Deformer *deformer, size_t index);
 // Poses the list's instances.

@@ -83,9 +83,12 @@ MeshPass *mesh_pass_create(const Drawables *drawables) {
     pass->instances = gpu_new_buffer(GL_ARRAY_BUFFER, "instances");
     pass->deformer = deformer_create(drawables);
     FOR_EACH (shared, drawables->meshes) {
-        ARRAY_PUSH(pass->meshes, upload_mesh(shared));
-        if (shared->mesh->deformation)
-            deformer_add_mesh(pass->deformer, pass->meshes.count - 1);
+        size_t index = pass->meshes.count;
+        bool is_deformed = shared->mesh->deformation;
+        uint32_t twin = is_deformed ? deformer_share_mesh(pass->deformer, index) : NO_INDEX;
+        ARRAY_PUSH(pass->meshes, twin == NO_INDEX ? upload_mesh(shared) : pass->meshes.items[twin]);
+        if (is_deformed && twin == NO_INDEX)
+            deformer_add_mesh(pass->deformer, index);
     }
     return pass;
 }

@@ -301,6 +301,15 @@ TEST(md2_frames_become_clips_that_loop) {
     assert_seen(0.15, "'animation': 'stand', 'file': 'm.md2'", 0, 0, 4.5);
 }
 
+TEST(nodes_that_show_one_mesh_move_apart) {
+    Gltf gltf = square();
+    ADD(&gltf, 3, 0, 0, 0, 0, 2, 0);
+    save(&gltf, MESH("", "") "`nodes`: [{`mesh`: 0, `children`: [1]}, {`mesh`: 0, `translation`: "
+                             "[2, 0, 0], `scale`: [-3, 1, 1]}], `animations`: [" CLIP(
+                                 "rise", 0, "translation", "LINEAR", 2) "]");
+    assert_seen(1, PLAYING, 1.5, 1, 4);
+}
+
 TEST(copies_keep_step_unless_staggered) {
     save_slider();
     assert_seen(0.5, PLAYING ", 'repeat': {'count': [1, 1, 200], 'step': [0, 0, -0.01]}", 0.5, 0,
@@ -418,6 +427,7 @@ int main(void) {
         cmocka_unit_test(keys_may_be_sparse_and_in_base64),
         cmocka_unit_test(an_ogre_skeleton_plays),
         cmocka_unit_test(md2_frames_become_clips_that_loop),
+        cmocka_unit_test(nodes_that_show_one_mesh_move_apart),
         cmocka_unit_test(copies_keep_step_unless_staggered),
         cmocka_unit_test(a_level_of_detail_is_judged_by_how_it_moves),
         cmocka_unit_test(a_shadow_and_a_reflection_follow_the_pose),

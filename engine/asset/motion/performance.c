@@ -1,6 +1,5 @@
 #include "asset/motion/performance.h"
 
-#include "base/map.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -121,7 +120,17 @@ static void deform_part(Performance *performance, ModelPart *part, Skin skin, ui
                                  .first_texel = (uint32_t)performance->texel_count};
     if (!invert(&part->transform, &deformation->to_mesh))
         part->transform = IDENTITY_TRANSFORM;
-    bind_vertices(deformation, nodes, &performance->arena);
+    // Parts that show the same mesh differ only in their pose.
+    const uintptr_t shape[] = {(uintptr_t)part->mesh, (uintptr_t)skin.bindings.items,
+                               skin.rest_weights.count};
+    const Deformation *first =
+        &performance->deformations
+             .items[map_intern(&performance->deformation_of_shape, shape, sizeof shape,
+                               (uint32_t)performance->deformations.count - 1)];
+    if (first == deformation)
+        bind_vertices(deformation, nodes, &performance->arena);
+    deformation->vertices = first->vertices;
+    deformation->bones_per_vertex = first->bones_per_vertex;
     if (skin.bones.count == 0) {
         Bone only = {IDENTITY_TRANSFORM, node};
         deformation->skin.bones.items = arena_copy(&performance->arena, &only, sizeof only);
@@ -166,6 +175,7 @@ static void destroy_performance(void *asset) {
     Performance *performance = asset;
     occurrences_free(&performance->channels_of_node);
     ARRAY_FREE(performance->deformations);
+    map_free(&performance->deformation_of_shape);
     arena_free(&performance->arena);
     free(performance);
 }

@@ -5,6 +5,7 @@
 
 #include "asset/model_store.h"
 #include "asset/motion/motion.h"
+#include "base/map.h"
 
 // A pose is a run of texels, as shaders/surface/deform.glsl reads it. For each deformation there
 // are the rows of its bones' matrices; then, if it has targets, how many are in use, and for each
@@ -38,7 +39,8 @@ struct Performance {
     const Clip *clip;
     Occurrences channels_of_node;
     ARRAY(Deformation) deformations;
-    size_t texel_count; // of a pose
+    size_t texel_count;       // of a pose
+    Map deformation_of_shape; // the first of those that have one mesh and skin
     Arena arena;
 };
 
