@@ -43,17 +43,17 @@ static void set_numbers(GLint location, const GlslType *type, const float parts[
         ints[type->parts - 1](location, 1, whole);
 }
 
-static void feed(const DeclaredUniform *uniform, GLint location, const Frame *frame) {
+static void supply(const DeclaredUniform *uniform, GLint location, const Frame *frame) {
     double time = frame->pose.time;
-    const float fed[FEED_SCENE + 1][16] = {
-        [FEED_TIME] = {(float)time},
-        [FEED_FRAME] = {(float)floor((time + SAME_TIME) * SHADERTOY_FRAME_RATE)},
-        [FEED_FRAME_TIME] = {1 / SHADERTOY_FRAME_RATE},
-        [FEED_FRAME_RATE] = {SHADERTOY_FRAME_RATE},
-        [FEED_DATE] = {0, 0, 0, (float)time},
-        [FEED_RESOLUTION] = {(float)frame->view.width, (float)frame->view.height, 1},
+    const float supplied[SUPPLY_SCENE + 1][16] = {
+        [SUPPLY_TIME] = {(float)time},
+        [SUPPLY_FRAME] = {(float)floor((time + SAME_TIME) * SHADERTOY_FRAME_RATE)},
+        [SUPPLY_FRAME_TIME] = {1 / SHADERTOY_FRAME_RATE},
+        [SUPPLY_FRAME_RATE] = {SHADERTOY_FRAME_RATE},
+        [SUPPLY_DATE] = {0, 0, 0, (float)time},
+        [SUPPLY_RESOLUTION] = {(float)frame->view.width, (float)frame->view.height, 1},
     };
-    set_numbers(location, uniform->type, fed[uniform->feed]);
+    set_numbers(location, uniform->type, supplied[uniform->supply]);
 }
 
 void user_uniforms_set(const ShaderUse *use, GLuint program, Frame *frame, Textures *textures,
@@ -64,11 +64,12 @@ void user_uniforms_set(const ShaderUse *use, GLuint program, Frame *frame, Textu
             continue;
         GLint location = glGetUniformLocation(program, uniform->glsl_name);
         if (uniform->type->base != GLSL_SAMPLER) {
-            if (uniform->feed != FEED_NOTHING)
-                feed(uniform, location, frame);
+            if (uniform->supply != SUPPLY_NOTHING)
+                supply(uniform, location, frame);
             continue;
         }
-        glUniform1i(location, encoded && uniform->feed == FEED_SCENE ? SLOT_SOURCE : (GLint)slot);
+        glUniform1i(location,
+                    encoded && uniform->supply == SUPPLY_SCENE ? SLOT_SOURCE : (GLint)slot);
         gpu_bind_texture(slot, GL_TEXTURE_2D, 0); // black, unless the scene gives it a texture
         FOR_EACH (value, use->values) {
             if (value->declared != uniform)

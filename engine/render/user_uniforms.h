@@ -1,4 +1,4 @@
-// Gives a user's shader its uniforms: those from the scene, and those that the engine feeds.
+// Gives a user's shader its uniforms: those from the scene, and those that the engine supplies.
 #pragma once
 
 #include "render/textures.h"

@@ -21,26 +21,26 @@ static const GlslType TYPES[] = {
 // The uniforms that a shader may use without declaring them: Diorama's, then Shadertoy's.
 static const struct {
     const char *name, *type;
-    Feed feed;
+    Supply supply;
     int length;
 } INPUTS[] = {
-    {"time", "float", FEED_TIME, 0},
-    {"resolution", "vec2", FEED_RESOLUTION, 0},
-    {"iTime", "float", FEED_TIME, 0},
-    {"iGlobalTime", "float", FEED_TIME, 0},
-    {"iTimeDelta", "float", FEED_FRAME_TIME, 0},
-    {"iFrame", "int", FEED_FRAME, 0},
-    {"iFrameRate", "float", FEED_FRAME_RATE, 0},
-    {"iDate", "vec4", FEED_DATE, 0},
-    {"iResolution", "vec3", FEED_RESOLUTION, 0},
-    {"iMouse", "vec4", FEED_NOTHING, 0},
-    {"iSampleRate", "float", FEED_NOTHING, 0},
-    {"iChannel0", "sampler2D", FEED_SCENE, 0},
-    {"iChannel1", "sampler2D", FEED_NOTHING, 0},
-    {"iChannel2", "sampler2D", FEED_NOTHING, 0},
-    {"iChannel3", "sampler2D", FEED_NOTHING, 0},
-    {"iChannelResolution", "vec3", FEED_RESOLUTION, 4},
-    {"iChannelTime", "float", FEED_TIME, 4},
+    {"time", "float", SUPPLY_TIME, 0},
+    {"resolution", "vec2", SUPPLY_RESOLUTION, 0},
+    {"iTime", "float", SUPPLY_TIME, 0},
+    {"iGlobalTime", "float", SUPPLY_TIME, 0},
+    {"iTimeDelta", "float", SUPPLY_FRAME_TIME, 0},
+    {"iFrame", "int", SUPPLY_FRAME, 0},
+    {"iFrameRate", "float", SUPPLY_FRAME_RATE, 0},
+    {"iDate", "vec4", SUPPLY_DATE, 0},
+    {"iResolution", "vec3", SUPPLY_RESOLUTION, 0},
+    {"iMouse", "vec4", SUPPLY_NOTHING, 0},
+    {"iSampleRate", "float", SUPPLY_NOTHING, 0},
+    {"iChannel0", "sampler2D", SUPPLY_SCENE, 0},
+    {"iChannel1", "sampler2D", SUPPLY_NOTHING, 0},
+    {"iChannel2", "sampler2D", SUPPLY_NOTHING, 0},
+    {"iChannel3", "sampler2D", SUPPLY_NOTHING, 0},
+    {"iChannelResolution", "vec3", SUPPLY_RESOLUTION, 4},
+    {"iChannelTime", "float", SUPPLY_TIME, 4},
 };
 
 static const char *const ENTRY_NAMES[ENTRY_COUNT] = {
@@ -110,7 +110,7 @@ static bool add_global(Study *study, Token name) {
 
 static void add_uniform(Study *study, Token name, DeclaredUniform uniform) {
     int input = find_input(name);
-    uniform.feed = input < 0 ? FEED_NOTHING : INPUTS[input].feed;
+    uniform.supply = input < 0 ? SUPPLY_NOTHING : INPUTS[input].supply;
     uniform.glsl_name =
         arena_format(study->arena, USER_PREFIX "%.*s", (int)name.length, name.start);
     uniform.name = uniform.glsl_name + strlen(USER_PREFIX);

@@ -104,9 +104,7 @@ static bool is_new_file(Pasting *pasting, const char *path) {
 
 static bool paste_file(Pasting *pasting, FileName name);
 
-// `quote` is in the file's own text.
-static bool paste_include(Pasting *pasting, ShaderFile file, const char *quote) {
-    Location where = place_in(file, quote, pasting->diagnostics);
+static bool paste_include(Pasting *pasting, ShaderFile file, const char *quote, Location where) {
     size_t length = *quote == '"' || *quote == '<' ? strcspn(quote + 1, "\">\n") : 0;
     if (length == 0 || !strchr("\">", quote[length + 1]) || !quote[length + 1])
         return report_error(pasting->diagnostics, where, "#include needs a path in quotes");
@@ -117,12 +115,14 @@ static bool paste_include(Pasting *pasting, ShaderFile file, const char *quote) 
 static bool paste_lines(Pasting *pasting, uint32_t index, const char *code) {
     UserShader *shader = pasting->shader;
     ShaderFile file = shader->files.items[index];
+    Location start = place_in(file, file.text, pasting->diagnostics);
     for (const char *line = code, *end; *line; line = end + (*end == '\n')) {
         end = line + strcspn(line, "\n");
         const char *first = line + strspn(line, " \t");
         Token directive = *first == '#' ? glsl_token(first + 1) : (Token){first, 0};
         if (token_is(directive, "include")) {
-            if (!paste_include(pasting, file, file.text + (token_after(directive).start - code)))
+            const char *quote = token_after(directive).start;
+            if (!paste_include(pasting, file, quote, start + (Location)(quote - code)))
                 return false;
         } else if (token_is(directive, "extension")) {
             text_append(&pasting->extensions, "%.*s\n", (int)(end - line), line);

@@ -21,22 +21,22 @@ typedef struct {
 
 // What the engine gives to a uniform that the scene leaves alone.
 typedef enum {
-    FEED_NOTHING,
-    FEED_TIME,
-    FEED_FRAME,
-    FEED_FRAME_TIME,
-    FEED_FRAME_RATE,
-    FEED_DATE,
-    FEED_RESOLUTION,
-    FEED_SCENE,
-} Feed;
+    SUPPLY_NOTHING,
+    SUPPLY_TIME,
+    SUPPLY_FRAME,
+    SUPPLY_FRAME_TIME,
+    SUPPLY_FRAME_RATE,
+    SUPPLY_DATE,
+    SUPPLY_RESOLUTION,
+    SUPPLY_SCENE,
+} Supply;
 
 typedef struct {
     const char *name, *glsl_name;
     const GlslType *type; // NULL for one that JSON cannot give
     bool is_array;
     int length; // of an array; 0 unless it is written as a number
-    Feed feed;
+    Supply supply;
 } DeclaredUniform;
 
 typedef struct {

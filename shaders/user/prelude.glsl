@@ -1,4 +1,4 @@
-// All that a user's code can see of the engine, apart from the uniforms that it is fed.
+// All that a user's code can see of the engine, apart from the uniforms that the engine supplies.
 #include "lib/surface.glsl"
 
 vec4 scene_color(vec2 uv);
