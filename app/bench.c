@@ -3,6 +3,7 @@
 #include "json.h"
 #include "outputs.h"
 #include "process.h"
+#include "progress.h"
 
 #include <stdlib.h>
 
@@ -55,12 +56,13 @@ static bool measure(Session *session, double process_start, Timings *timings) {
     long count = timings->frames = options->end_frame - options->first_frame;
     double *frame_ms = allocate((size_t)count, sizeof(double));
     double *cpu_ms = allocate((size_t)count, sizeof(double));
+    Progress progress = {0};
     bool ok = true;
     for (long i = 0; ok && i < count; i++) {
-        session_show_progress(session, options->first_frame + i);
+        progress_show(&progress, i, count);
         ok = time_frame(session, options->first_frame + i, &frame_ms[i], &cpu_ms[i]);
     }
-    session_show_progress(session, options->end_frame);
+    progress_show(&progress, count, count);
     timings->frame_ms = summarise(frame_ms, count);
     timings->cpu_ms = summarise(cpu_ms, count);
     timings->peak_mb = peak_megabytes();

@@ -1,11 +1,13 @@
 #include "options.h"
 
+#include "video_format.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_NAMES = 64, MOST_FRAMES = 10000000, DEFAULT_FPS = 30, BENCH_SECONDS = 5 };
+enum { MOST_NAMES = 64, MOST_FRAMES = 10000000, DEFAULT_FPS = 30, DEFAULT_SECONDS = 5 };
 
 // What people type out of habit.
 static const char *const aliases[][2] = {{"-h", "--help"}, {"--output", "-o"}, {"--out", "-o"}};
@@ -69,8 +71,6 @@ static void read_operand(Options *options, const char *operand) {
 
 // What would be opened as a scene may be a misspelt command.
 static bool check_command(const Options *options) {
-    if (!options->command->run)
-        return complain("\"diorama %s\" is not available in this version", options->command->name);
     const char *word = options->scenes[0];
     if (options->command->bit != WINDOW || !word || access(word, F_OK) == 0)
         return true;
@@ -94,6 +94,10 @@ static bool check_applies(const Option *option, const Command *command) {
 
 static bool check_operands(const Options *options) {
     const Command *command = options->command;
+    size_t most = *command->operands ? 1 : 0;
+    if (command->bit == TOOL)
+        return options->scene_count <= most || complain("\"diorama %s\" has no use for \"%s\"",
+                                                        command->name, options->scenes[most]);
     if (options->scene_count == 0)
         return complain("no scene given; \"diorama --help\" shows how to call it");
     if (options->scene_count > 1 && command->bit != CHECK)
@@ -107,8 +111,8 @@ static bool check_operands(const Options *options) {
 static bool choose_frames(Options *options) {
     if (options->command->bit == WINDOW)
         return true;
-    if (options->command->bit == BENCH && options->duration == 0)
-        options->duration = BENCH_SECONDS;
+    if ((options->command->bit == BENCH || video_kind(options->picture)) && options->duration == 0)
+        options->duration = DEFAULT_SECONDS;
     if (options->end_frame && options->duration == 0)
         return complain("--frames picks from the frames of a --duration, and none was given");
     double count = options->duration > 0 ? round(options->duration * options->fps) : 1;

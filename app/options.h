@@ -5,14 +5,15 @@
 
 #include <stdio.h>
 
-typedef enum { WINDOW = 1, RENDER = 2, BENCH = 4, CHECK = 8 } CommandBit;
+// A TOOL reads no scene, and has at most one operand.
+typedef enum { WINDOW = 1, RENDER = 2, BENCH = 4, CHECK = 8, TOOL = 16 } CommandBit;
 
 typedef struct Options Options;
 
 typedef struct {
     const char *name; // empty for the window, which needs none
     CommandBit bit;
-    Status (*run)(const Options *options); // NULL while the name is only reserved
+    Status (*run)(const Options *options);
     const char *operands, *summary;
 } Command;
 

@@ -1,5 +1,7 @@
 #include "outputs.h"
 
+#include "video_format.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <libgen.h>
@@ -62,23 +64,34 @@ static bool check_format_holds_view(const Options *options) {
     if (options->view == DIORAMA_VIEW_DEPTH || options->view == DIORAMA_VIEW_ID)
         return complain("\"%s\" cannot hold the 16 bits of --view %s; end it with .png", name,
                         diorama_view_name(options->view));
-    return !options->transparent ||
-           complain("\"%s\" cannot hold the alpha of --transparent; end it with .png", name);
+    return !options->transparent || video_kind(name) == VIDEO_WEBM ||
+           complain("\"%s\" cannot hold the alpha of --transparent; end it with .png or .webm",
+                    name);
+}
+
+static bool check_video(const Options *options) {
+    enum { FASTEST_GIF = 50, FASTEST_VIDEO = 1000 }; // as their players' clocks allow
+    int fastest = video_kind(options->picture) == VIDEO_GIF ? FASTEST_GIF : FASTEST_VIDEO;
+    if (options->command->bit != RENDER)
+        return complain("only \"diorama render\" writes a video");
+    return (options->fps >= 0.01 && options->fps <= fastest) ||
+           complain("\"%s\" can have from 0.01 to %d frames a second, not %g", options->picture,
+                    fastest, options->fps);
 }
 
 static bool check_picture_name(const Options *options) {
     static const char *const pictures[] = {".png", ".jpg", ".jpeg", NULL};
-    static const char *const videos[] = {".mp4", ".webm", ".gif", NULL};
     const char *name = options->picture;
     if (!name)
         return true;
-    if (has_extension(name, videos))
-        return complain("video is not available in this version; "
-                        "-o frames/%%04d.png writes a picture of each frame");
-    if (!has_extension(name, pictures))
-        return complain("cannot tell a format from \"%s\"; end it with .png or .jpg", name);
+    if (!has_extension(name, pictures) && !video_kind(name))
+        return complain("cannot tell a format from \"%s\"; end it with .png or .jpg, or for a "
+                        "video .mp4, .webm or .gif",
+                        name);
     if (options->stats && strcmp(name, options->stats) == 0)
         return complain("-o and --stats both name \"%s\"", name);
+    if (video_kind(name))
+        return check_video(options);
     long count = options->end_frame - options->first_frame;
     if (options->command->bit == RENDER && count > 1 && !is_numbered(name))
         return complain("%ld frames cannot share the name \"%s\"; "

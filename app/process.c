@@ -1,5 +1,7 @@
 #include "process.h"
 
+#include "messages.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,4 +35,14 @@ double peak_megabytes(void) {
             kilobytes = strtod(line + strlen(label), NULL);
     fclose(status);
     return kilobytes / 1024;
+}
+
+pthread_t start_thread(void *(*run)(void *), void *user) {
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, run, user);
+    if (error) {
+        complain("cannot start a thread: %s", strerror(error));
+        exit(STATUS_FAILED);
+    }
+    return thread;
 }

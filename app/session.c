@@ -2,11 +2,11 @@
 
 #include "json.h"
 #include "outputs.h"
+#include "process.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LARGEST_SCENE_MB = 256 };
 
@@ -55,11 +55,7 @@ static void *load_in_background(void *user) {
 
 void session_begin(Session *session, const Options *options) {
     *session = (Session){.options = options, .problems = problems_create()};
-    int error = pthread_create(&session->loader, NULL, load_in_background, session);
-    if (error) {
-        complain("cannot start a thread: %s", strerror(error));
-        exit(STATUS_FAILED);
-    }
+    session->loader = start_thread(load_in_background, session);
 }
 
 bool session_join(Session *session, DioramaContext *context) {
@@ -120,18 +116,4 @@ bool session_save_stats(Session *session) {
     free(text);
     free(path);
     return saved;
-}
-
-void session_show_progress(const Session *session, long next_frame) {
-    static const char bar[] = "##############################";
-    const int width = sizeof bar - 1;
-    long done = next_frame - session->options->first_frame;
-    long total = session->options->end_frame - session->options->first_frame;
-    if (total < 2 || !isatty(STDERR_FILENO))
-        return;
-    if (done < total)
-        fprintf(stderr, "\r[%-*.*s] %ld of %ld frames", width, (int)(width * done / total), bar,
-                done, total);
-    else
-        fputs("\r\033[K", stderr);
 }

@@ -35,5 +35,3 @@ bool session_draw_frame(Session *session, long number, bool time_passes);
 // These write the frame last drawn to where -o and --stats say.
 bool session_save_picture(Session *session);
 bool session_save_stats(Session *session);
-// A progress bar, on a terminal only. It is wiped when no frame is left.
-void session_show_progress(const Session *session, long next_frame);

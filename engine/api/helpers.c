@@ -1,5 +1,7 @@
 #include "api/handles.h"
 
+#include "asset/image.h"
+#include "asset/picture_file.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -8,6 +10,15 @@ const char *diorama_suggest(const char *typed, const char *const *words, size_t 
     for (size_t i = 0; i < count; i++)
         suggestion_consider(&suggestion, words[i]);
     return suggestion.best;
+}
+
+bool diorama_save_pixels(const char *path, int width, int height, const uint8_t *pixels,
+                         DioramaReport *report) {
+    if (MIN(width, height) < 1 || MAX(width, height) > LARGEST_IMAGE)
+        return report_error(report->diagnostics, NOWHERE,
+                            "cannot save a picture of %dx%d; each side must be from 1 to %d", width,
+                            height, LARGEST_IMAGE);
+    return picture_save(path, width, height, pixels, report->diagnostics);
 }
 
 bool diorama_write_file(const char *path, const void *bytes, size_t size, DioramaReport *report) {

@@ -159,6 +159,10 @@ static const struct {
     {"yellowgreen", 0x9acd32},
 };
 
+const char *color_name(size_t index) {
+    return index < COUNT_OF(named_colors) ? named_colors[index].name : NULL;
+}
+
 static bool parse_color(const char *text, uint32_t *rgb) {
     const char *digits = text + (*text == '#');
     size_t length = strspn(digits, "0123456789abcdefABCDEF");

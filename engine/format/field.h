@@ -18,6 +18,7 @@ typedef struct {
     const char *description; // as in "expected ..."
     size_t size;             // of the member; 0 where that is the size of the field's table
     bool (*read)(Reader *reader, const Field *field, const cJSON *json, void *member);
+    const char *schema; // JSON Schema with ' for ", for a kind that format/schema.c does not know
     // The rest is for kinds made of numbers.
     int parts;
     Storage storage;

@@ -20,7 +20,9 @@ static bool report_late_include(Reader *reader, const Field *field, const cJSON 
                         "\"%s\" can be given only once, and only in a file", field->key);
 }
 
-const Kind include_kind = {.description = "a path or a list of paths", .read = report_late_include};
+const Kind include_kind = {.description = "a path or a list of paths",
+                           .read = report_late_include,
+                           .schema = "{'type': ['string', 'array'], 'items': {'type': 'string'}}"};
 
 static void move_items(cJSON *from, cJSON *to) {
     while (from->child) // keys stay with their nodes, so this serves tables too

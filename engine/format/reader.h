@@ -75,6 +75,8 @@ bool read_track(Reader *reader, const Field *field, const cJSON *json, Node *nod
 // The parts of a value whose kind is made of numbers.
 bool read_numbers(Reader *reader, const Field *field, const cJSON *json, double parts[3]);
 bool read_color(Reader *reader, const Field *field, const cJSON *json, double parts[3]);
+// NULL past the last.
+const char *color_name(size_t index);
 void store_numbers(const Kind *kind, const double parts[3], void *member);
 void load_numbers(const Kind *kind, const void *member, double parts[3]);
 

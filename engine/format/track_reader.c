@@ -25,8 +25,10 @@ static bool note_keys(Reader *reader, const Field *field, const cJSON *json, voi
            report_error(reader->diagnostics, json_place(json), "a track needs at least one key");
 }
 
-static const Kind keys_kind = {
-    .description = "a list of [time, value]", .size = sizeof(cJSON *), .read = note_keys};
+static const Kind keys_kind = {.description = "a list of [time, value]",
+                               .size = sizeof(cJSON *),
+                               .read = note_keys,
+                               .schema = "{'type': ['array'], 'minItems': 1}"};
 
 // clang-format off
 static const Field fields[] = {

@@ -295,6 +295,11 @@ DioramaCounters diorama_counters(DioramaRenderer *renderer);
 
 // Which of `words` a misspelt one meant, or NULL if none is close.
 const char *diorama_suggest(const char *typed, const char *const *words, size_t count);
+// The JSON Schema of scene files. Release it with free().
+char *diorama_schema(void);
+// As diorama_save_picture, from what diorama_read_pixels gave. Any thread may call it.
+bool diorama_save_pixels(const char *path, int width, int height, const uint8_t *pixels,
+                         DioramaReport *report);
 // The file appears whole or not at all: an older file of that name survives any failure.
 bool diorama_write_file(const char *path, const void *bytes, size_t size, DioramaReport *report);
 

@@ -15,8 +15,10 @@ static bool read_look_at(Reader *reader, const Field *field, const cJSON *json, 
     return valid;
 }
 
-const Kind look_at_kind = {
-    .description = "3 numbers or a name", .size = sizeof(LookAt *), .read = read_look_at};
+const Kind look_at_kind = {.description = "3 numbers or a name",
+                           .size = sizeof(LookAt *),
+                           .read = read_look_at,
+                           .schema = "{'type': ['string', 'array', 'object']}"};
 
 // clang-format off
 static const Word types[] = {

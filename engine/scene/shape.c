@@ -21,6 +21,7 @@ static bool read_clip(Reader *reader, const Field *field, const cJSON *json, voi
 }
 
 static const Kind clip_kind = {.description = "a name, a number, true or false",
+                               .schema = "{'type': ['string', 'number', 'boolean']}",
                                .size = sizeof(ClipChoice),
                                .read = read_clip};
 

@@ -1,6 +1,7 @@
 // The field table of each kind of thing. Rows are laid out by hand, one key a line.
 #pragma once
 
+#include "format/example.h"
 #include "format/reader.h"
 #include "format/track.h"
 #include "scene/scene.h"
@@ -18,6 +19,7 @@ extern const Kind look_at_kind;  // const LookAt *
 extern const Kind shader_kind;   // const UserShader *
 extern const Kind uniforms_kind; // nothing: shader_use_finish reads it
 extern const Planned planned_features[];
+extern const Example format_examples[];
 
 // clang-format off
 #define SCHEDULE_KEYS(Type) \

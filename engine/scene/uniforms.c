@@ -21,8 +21,12 @@ static bool check_table(Reader *reader, const Field *field, const cJSON *json, v
     return cJSON_IsObject(json) || report_wrong_kind(reader, field, field->kind->description, json);
 }
 
-const Kind shader_kind = {.description = "a path", .size = sizeof(void *), .read = read_shader};
-const Kind uniforms_kind = {.description = "a table by name", .read = check_table};
+const Kind shader_kind = {.description = "a path",
+                          .size = sizeof(void *),
+                          .read = read_shader,
+                          .schema = "{'type': ['string']}"};
+const Kind uniforms_kind = {
+    .description = "a table by name", .read = check_table, .schema = "{'type': ['object']}"};
 
 // Reads `count` of the value's parts from `first` on, as a key of the scene is read.
 static bool read_parts(Reader *reader, UniformValue *value, const cJSON *json, int first,

@@ -1,6 +1,7 @@
 #include "support/scene_text.h"
 
 #include "format/reference.h"
+#include "format/schema.h"
 #include "scene/tables.h"
 
 #include <string.h>
@@ -15,44 +16,41 @@ static char *read_page(const char *path) {
     return (char *)contents.bytes;
 }
 
-TEST(the_committed_reference_matches_the_field_tables) {
-    const char *path = SOURCE_FOLDER "/docs/reference.md";
-    Text page = {0};
-    text_append(
-        &page,
-        "# Every key\n\n[The scene format](scene-format.md) has the rules and the "
-        "equations. This page is written from the\nfield tables in engine/scene/ by `" COMMAND
-        "`.\n");
-    reference_write(&scene_table, planned_features, &page);
+static void assert_current(const char *path, const char *text) {
     if (getenv("DIORAMA_UPDATE")) {
         Diagnostics *diagnostics = diagnostics_create();
-        assert_true(file_write(path, page.items, page.count, diagnostics));
+        assert_true(file_write(path, text, strlen(text), diagnostics));
         diagnostics_destroy(diagnostics);
     }
     char *committed = read_page(path);
-    bool is_current = strcmp(committed, page.items) == 0;
+    bool is_current = strcmp(committed, text) == 0;
     free(committed);
-    ARRAY_FREE(page);
     if (!is_current)
-        fail_msg("docs/reference.md is out of date; run " COMMAND);
+        fail_msg("%s is out of date; this rewrites both the reference and the schema: " COMMAND,
+                 path);
 }
 
-TEST(the_manuals_examples_load) {
-    char *manual = read_page(SOURCE_FOLDER "/docs/scene-format.md");
-    size_t examples = 0;
-    for (const char *at = manual; (at = strstr(at, "```jsonc\n")); examples++) {
-        at = strchr(at, '\n');
-        size_t size = (size_t)(strstr(at, "```") - at);
-        request_accepted(&(SceneRequest){.text = at, .text_size = size});
-    }
-    assert_true(examples > 0);
-    free(manual);
+TEST(the_committed_reference_matches_the_field_tables) {
+    Text page = {0};
+    text_append(&page, "# Every key\n\n[The scene format](scene-format.md) has the rules and the "
+                       "equations. This page and\n"
+                       "[the JSON Schema](diorama.schema.json) are written from the field tables "
+                       "in engine/scene/ by\n`" COMMAND "`.\n");
+    reference_write(&scene_table, format_examples, planned_features, &page);
+    assert_current(SOURCE_FOLDER "/docs/reference.md", page.items);
+    ARRAY_FREE(page);
+}
+
+TEST(the_committed_schema_matches_the_field_tables) {
+    char *schema = schema_write(&scene_table, format_examples);
+    assert_current(SOURCE_FOLDER "/docs/diorama.schema.json", schema);
+    free(schema);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_committed_reference_matches_the_field_tables),
-        cmocka_unit_test(the_manuals_examples_load),
+        cmocka_unit_test(the_committed_schema_matches_the_field_tables),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
