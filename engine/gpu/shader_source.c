@@ -86,7 +86,8 @@ static Text complaint_in(const char *message) {
         text_append(&complaint, "%.*s", (int)(prefix - rest), rest);
         rest = prefix + strlen(USER_PREFIX);
     }
-    text_append(&complaint, "%s", rest);
+    const char *list = strstr(rest, "; candidates are"); // it follows in messages that are left out
+    text_append(&complaint, "%.*s", (int)(list ? (size_t)(list - rest) : strlen(rest)), rest);
     return complaint;
 }
 

@@ -74,7 +74,7 @@ static void keep_first_three(cJSON *json) {
 
 static void keep_fourth(cJSON *json) {
     cJSON *fourth = cJSON_GetArraySize(json) == 4 ? cJSON_GetArrayItem(json, 3) : NULL;
-    if (cJSON_IsNumber(fourth)) {
+    if (fourth && cJSON_IsNumber(fourth)) {
         json->valuedouble = fourth->valuedouble;
         json->type = cJSON_Number;
     }

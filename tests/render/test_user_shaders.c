@@ -266,6 +266,9 @@ TEST(problems_that_need_no_driver_are_found_on_loading) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_failure(checked(cases[i][0], cases[i][1]), 1, cases[i][2]);
+    for (int i = 0; i < MOST_SHADER_FILES; i++)
+        scratch_text(formatted("%d.glsl", i), formatted("#include \"%d.glsl\"", i + 1));
+    assert_failure(checked("#include \"0.glsl\"", ""), 1, "at most 64 files");
     ASSERT_REFUSED("`uniforms` needs a `shader`", "{`materials`: {`a`: {`uniforms`: {}}}}");
     ASSERT_REFUSED("this effect needs `shader`", "{`effects`: [`custom`]}");
 }
