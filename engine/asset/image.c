@@ -72,8 +72,18 @@ uint8_t image_mask_value(const Image *image, int x, int y) {
 }
 
 bool pixels_are_opaque(const uint8_t *rgba, int width, int height) {
-    for (size_t i = 0; i < (size_t)width * height; i++)
-        if (rgba[4 * i + 3] != 255)
+    size_t size = 4 * (size_t)width * height, at = 0;
+    for (uint8_t all[64]; at + 16 * sizeof all <= size;) { // in blocks that compile to vectors
+        memset(all, 255, sizeof all);
+        for (int block = 0; block < 16; block++, at += sizeof all)
+            for (size_t i = 0; i < sizeof all; i++)
+                all[i] &= rgba[at + i];
+        for (size_t i = 3; i < sizeof all; i += 4)
+            if (all[i] != 255)
+                return false;
+    }
+    for (; at < size; at += 4)
+        if (rgba[at + 3] != 255)
             return false;
     return true;
 }

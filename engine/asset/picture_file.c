@@ -1,8 +1,10 @@
 #include "asset/picture_file.h"
 
 #include "asset/image.h"
+#include "asset/quick_deflate.h"
 #include "base/text.h"
 
+#include <endian.h>
 #include <libdeflate.h>
 #include <stb_image_write.h>
 #include <string.h>
@@ -10,8 +12,6 @@
 enum { JPEG_QUALITY = 95 }; // above 90, stb keeps colour at full resolution
 
 enum { UP_FILTER = 2 };
-
-typedef ARRAY(uint8_t) Encoded;
 
 static void append(void *context, void *bytes, int size) {
     Encoded *file = context;
@@ -23,28 +23,41 @@ static void append_number(Encoded *file, uint32_t number) {
     append(file, (uint8_t[]){number >> 24, number >> 16, number >> 8, number}, 4);
 }
 
-static void append_chunk(Encoded *file, const char *type, const void *bytes, size_t size) {
-    append_number(file, size);
-    size_t start = file->count;
+// Returns where the chunk starts, for end_chunk to fill in its length.
+static size_t begin_chunk(Encoded *file, const char *type) {
+    append_number(file, 0);
     append(file, (void *)type, 4);
-    append(file, (void *)bytes, (int)size);
-    append_number(file, libdeflate_crc32(0, file->items + start, file->count - start));
+    return file->count - 8;
+}
+
+static void end_chunk(Encoded *file, size_t start) {
+    size_t size = file->count - start - 8;
+    memcpy(file->items + start, &(uint32_t){htobe32(size)}, 4);
+    append_number(file, libdeflate_crc32(0, file->items + start + 4, size + 4));
 }
 
 // Each row as its difference from the one above: the cheapest filter that suits renderings.
+// It may write two bytes past the end.
 static void subtract_rows(uint8_t *to, const uint8_t *rgba, size_t width, size_t height,
                           size_t channels) {
-    typedef uint8_t Pixel __attribute__((vector_size(4)));
+    typedef uint8_t Bytes16 __attribute__((vector_size(16)));
+    typedef uint64_t Pairs __attribute__((vector_size(16)));
     for (size_t y = 0; y < height; y++) {
         *to++ = UP_FILTER;
-        for (size_t x = 0; x < width; x++, rgba += 4, to += channels) {
-            Pixel here, above = {0};
-            memcpy(&here, rgba, 4);
-            if (y > 0)
-                memcpy(&above, rgba - 4 * width, 4);
-            here -= above;
-            memcpy(to, &here, 4); // the next pixel overwrites an unwanted alpha
+        size_t x = 0;
+        for (; y > 0 && x + 4 <= width; x += 4, rgba += 16, to += 4 * channels) {
+            Bytes16 here, above;
+            memcpy(&here, rgba, 16);
+            memcpy(&above, rgba - 4 * width, 16);
+            Pairs pairs = (Pairs)(here - above);
+            if (channels == 3)
+                pairs = (pairs & 0xffffff) | (pairs >> 8 & 0xffffff000000);
+            memcpy(to, &(uint64_t){pairs[0]}, 8);
+            memcpy(to + 2 * channels, &(uint64_t){pairs[1]}, 8);
         }
+        for (; x < width; x++, rgba += 4)
+            for (size_t i = 0; i < channels; i++)
+                *to++ = rgba[i] - (y > 0 ? *(rgba + i - 4 * width) : 0);
     }
 }
 
@@ -57,27 +70,23 @@ typedef struct {
 
 // Takes over the filtered `rows`.
 static void append_png(Encoded *file, PngHeader png, uint8_t *rows, size_t size) {
-    enum { FASTEST = 1 };
-    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(FASTEST);
-    size_t room = libdeflate_zlib_compress_bound(deflater, size);
-    uint8_t *deflated = NEW(uint8_t, room);
-    size_t deflated_size = libdeflate_zlib_compress(deflater, rows, size, deflated, room);
-    libdeflate_free_compressor(deflater);
-    free(rows);
-
     const uint8_t header[13] = {[2] = png.width >> 8, png.width, [6] = png.height >> 8,
                                 png.height,           png.bits,  png.color_type};
     append(file, (char[]){"\x89PNG\r\n\x1a\n"}, 8);
-    append_chunk(file, "IHDR", header, sizeof header);
-    append_chunk(file, "IDAT", deflated, deflated_size);
-    append_chunk(file, "IEND", "", 0);
-    free(deflated);
+    size_t chunk = begin_chunk(file, "IHDR");
+    append(file, (void *)header, sizeof header);
+    end_chunk(file, chunk);
+    chunk = begin_chunk(file, "IDAT");
+    quick_deflate(rows, size, png.bits == 16 ? 2 : png.color_type == COLOR_TYPE_RGB ? 3 : 4, file);
+    free(rows);
+    end_chunk(file, chunk);
+    end_chunk(file, begin_chunk(file, "IEND"));
 }
 
 static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba) {
     bool opaque = pixels_are_opaque(rgba, width, height);
     size_t channels = opaque ? 3 : 4, size = (1 + channels * width) * height;
-    uint8_t *rows = NEW(uint8_t, size + 1);
+    uint8_t *rows = memory_resize(NULL, size + 2, 1);
     subtract_rows(rows, rgba, width, height, channels);
     append_png(file, (PngHeader){width, height, 8, opaque ? COLOR_TYPE_RGB : COLOR_TYPE_RGBA}, rows,
                size);
@@ -95,7 +104,7 @@ bool picture_save(const char *path, int width, int height, const uint8_t *rgba,
                   Diagnostics *diagnostics) {
     if (!name_is_valid(path, diagnostics))
         return false;
-    if ((size_t)8 * width * height > memory_available())
+    if ((size_t)11 * width * height > memory_available())
         return report_error(diagnostics, NOWHERE, "there is not enough memory to encode \"%s\"",
                             path);
     Encoded file = {0};
