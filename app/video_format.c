@@ -45,7 +45,7 @@ static char *mp4_options(const VideoFormat *format) {
 
 static char *webm_options(const VideoFormat *format) {
     return format_text("-vf " TO_BT709 " -pix_fmt %s " BT709_TAGS " -c:v libvpx-vp9 -crf 24 -b:v 0 "
-                       "-deadline realtime -cpu-used 6 -row-mt 1 -f webm",
+                       "-deadline good -cpu-used 5 -row-mt 1 -f webm",
                        format->transparent ? "yuva420p" : "yuv420p");
 }
 

@@ -38,11 +38,15 @@ static void decode(const char *name) {
                              "-start_number", "0", "decoded-%d.png"));
 }
 
-static void assert_corner_color(const char *name, uint32_t expected, int tolerance) {
+// In the last column and in the last row, which an odd size puts at risk.
+static void assert_edge_color(const char *name, uint32_t expected, int tolerance) {
     Snapshot frame = snapshot_of_file(name);
-    uint32_t color = snapshot_color(frame, frame.width - 1, frame.height - 1);
-    for (int shift = 0; shift < 24; shift += 8)
-        assert_near(color >> shift & 0xff, expected >> shift & 0xff, tolerance);
+    uint32_t right = snapshot_color(frame, frame.width - 1, frame.height / 2);
+    uint32_t bottom = snapshot_color(frame, frame.width / 2, frame.height - 1);
+    for (int shift = 0; shift < 24; shift += 8) {
+        assert_near(right >> shift & 0xff, expected >> shift & 0xff, tolerance);
+        assert_near(bottom >> shift & 0xff, expected >> shift & 0xff, tolerance);
+    }
 }
 
 static size_t count_files(const char *pattern) {
@@ -87,8 +91,8 @@ TEST(videos_of_odd_sizes_keep_their_colours_and_frames) {
             assert_probed(stream, "color_range", "tv");
         }
         decode(cases[i].name);
-        assert_corner_color("decoded-1.png", ORANGE, cases[i].tolerance);
-        assert_corner_color("decoded-2.png", BLUE, cases[i].tolerance);
+        assert_edge_color("decoded-1.png", ORANGE, cases[i].tolerance);
+        assert_edge_color("decoded-2.png", BLUE, cases[i].tolerance);
     }
 }
 
@@ -98,8 +102,8 @@ TEST(a_long_gif_has_only_its_own_frames_after_those_that_chose_its_palette) {
     assert_probed(probe("long.gif"), "nb_read_packets", "65");
     assert_quiet_success(
         run("ffmpeg", "-v", "error", "-i", "long.gif", "-frames", "3", "long-%d.png"));
-    assert_corner_color("long-2.png", ORANGE, 0);
-    assert_corner_color("long-3.png", BLUE, 0);
+    assert_edge_color("long-2.png", ORANGE, 0);
+    assert_edge_color("long-3.png", BLUE, 0);
 }
 
 TEST(a_webm_keeps_a_transparent_background) {
@@ -107,7 +111,7 @@ TEST(a_webm_keeps_a_transparent_background) {
                              "--set", "objects=[{\"type\": \"sphere\"}]"));
     assert_quiet_success(run("ffmpeg", "-v", "error", "-c:v", "libvpx-vp9", "-i", "clear.webm",
                              "-vf", "alphaextract", "-frames", "1", "alpha.png"));
-    assert_corner_color("alpha.png", 0, 2);
+    assert_edge_color("alpha.png", 0, 2);
     assert_true(snapshot_color(snapshot_of_file("alpha.png"), 32, 24) >= 0xfdfdfd);
     assert_failure(run(RENDER, "-o", "clear.mp4", "--transparent"), 2, "cannot hold the alpha");
 }
@@ -190,7 +194,7 @@ TEST(an_interrupted_sequence_has_only_whole_frames) {
         const char *name = formatted("cut-%zu.png", i);
         left -= scratch_exists(name);
         if (scratch_exists(name))
-            assert_corner_color(name, i < 6 ? ORANGE : BLUE, 0);
+            assert_edge_color(name, i < 6 ? ORANGE : BLUE, 0);
     }
 }
 
