@@ -67,13 +67,35 @@ static void measure_page(PageMetrics *metrics, const stbtt_fontinfo *font, const
     }
 }
 
-// Sends nothing if the file is no font.
+static size_t big_endian(const uint8_t *bytes, int count) {
+    size_t number = 0;
+    for (int i = 0; i < count; i++)
+        number = number << 8 | bytes[i];
+    return number;
+}
+
+// stb_truetype is not told the file's size, and would draw a cut-off font from what follows it.
+static bool holds_its_tables(FileContents file, size_t start) {
+    enum { HEADER_SIZE = 12, ENTRY_SIZE = 16 };
+    if (start + HEADER_SIZE > file.size)
+        return false;
+    size_t count = big_endian(file.bytes + start + 4, 2);
+    bool holds = start + HEADER_SIZE + count * ENTRY_SIZE <= file.size;
+    for (size_t i = 0; holds && i < count; i++) {
+        const uint8_t *entry = file.bytes + start + HEADER_SIZE + i * ENTRY_SIZE;
+        holds = big_endian(entry + 8, 4) + big_endian(entry + 12, 4) <= file.size;
+    }
+    return holds;
+}
+
+// Sends nothing if the file is no font, or is cut short.
 static void send_page(Child *child, const void *argument) {
     const PageRequest *request = argument;
     child_allow(child, 5, 128 << 20);
     stbtt_fontinfo font;
     int start = stbtt_GetFontOffsetForIndex(request->file.bytes, 0);
-    if (start < 0 || !stbtt_InitFont(&font, request->file.bytes, start))
+    if (start < 0 || !holds_its_tables(request->file, (size_t)start) ||
+        !stbtt_InitFont(&font, request->file.bytes, start))
         return;
     float scale = stbtt_ScaleForMappingEmToPixels(&font, 1);
     PageOutlines *page = NEW(PageOutlines, 1);
@@ -113,7 +135,7 @@ static bool is_sound(const PageOutlines *page, size_t size) {
 }
 
 PageOutlines *font_read_page(FileName font, uint32_t page, Diagnostics *diagnostics) {
-    enum { SHORTEST_FONT = 12 };
+    enum { SHORTEST_FONT = 16 };
     PageRequest request = {file_read(font, LARGEST_FONT, diagnostics), page};
     if (!request.file.bytes)
         return NULL;
@@ -128,7 +150,7 @@ PageOutlines *font_read_page(FileName font, uint32_t page, Diagnostics *diagnost
     bool is_other = outcome == CHILD_FINISHED && answer.count == 0;
     report_error(diagnostics, font.where, "cannot read the font \"%s\": %s", font.path,
                  outcome == CHILD_NOT_STARTED ? "no process could be started to read it"
-                 : is_other ? "it is not a TrueType or OpenType file (.ttf, .otf or .ttc)"
+                 : is_other                   ? "it is not a whole TrueType or OpenType file"
                             : "it is damaged, or its letters are too large or intricate");
     ARRAY_FREE(answer);
     return NULL;

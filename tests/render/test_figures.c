@@ -150,8 +150,10 @@ static const char *load_with_font(DioramaReport *report, const void *bytes, size
 }
 
 TEST(a_broken_font_is_an_error_and_never_a_crash) {
-    FileContents font = file_read((FileName){.path = DEJAVU}, 1 << 24, NULL);
-    const size_t cuts[] = {0, 11, 400, 70000};
+    Diagnostics *diagnostics = diagnostics_create();
+    FileContents font = file_read((FileName){.path = DEJAVU}, 1 << 24, diagnostics);
+    diagnostics_destroy(diagnostics);
+    const size_t cuts[] = {0, 11, 400, 740000};
     for (size_t i = 0; i < COUNT_OF(cuts) + 6; i++) {
         DioramaReport *report = diorama_report_create();
         if (i < COUNT_OF(cuts)) {

@@ -136,7 +136,7 @@ TEST(frozen_culling_keeps_what_the_first_frame_saw_in_its_place) {
 
 TEST(guides_show_bounds_and_axes) {
     static const char scene[] =
-        "{'objects': [{'type': 'sphere', 'radius': 2.25, 'position': [0, -3, 0]}],"
+        "{'objects': [{'type': 'box', 'size': [4.5, 1, 4.5], 'position': [0, -3, 0]}],"
         " 'cameras': [{'position': [0, 5, 0], 'orthographic': 8}]}";
     Shot shot = {.width = 720, .height = 720, .show_bounds = true, .show_grid = true};
     Picture picture = render_scene(shot, "%s", scene);
