@@ -57,7 +57,8 @@ void inspection_prepare(Inspection *inspection, Stage *stage, Frame *frame) {
     DrawList *list = &stage->draw_list;
     vec3s plain = plain_tag(frame);
     FOR_EACH (batch, list->batches) {
-        vec3s tag = frame->mode == DIORAMA_VIEW_DETAIL ? detail_tag(batch) : plain;
+        bool has_levels = frame->world->looks.items[batch->look].mesh->level_count > 1;
+        vec3s tag = frame->mode == DIORAMA_VIEW_DETAIL && has_levels ? detail_tag(batch) : plain;
         for (size_t i = batch->first_instance, left = batch->instance_count; left--; i++) {
             uint32_t instance = list->candidates.items[list->order.items[i].value];
             vec4s *color = &list->instances.items[i].color;

@@ -12,6 +12,8 @@ typedef struct {
     const Loader *loader;
     bool weighs_models, refused;
     double allowed_bytes;
+    double figure_bytes; // their meshes, which all copies share
+    Map figures;
     Map tally_of_family, model_files;
     ARRAY(Tally) tallies;
 } Counter;
@@ -43,11 +45,12 @@ static void check_limits(Counter *counter, Item item, const Tally *tally) {
     check_limit(counter, item, tally->particles, MOST_PARTICLES, "live particles, trails included");
     check_limit(counter, item, tally->instances, INT32_MAX, "parts of models");
     check_limit(counter, item, tally->depth, DEEPEST_NESTING, "levels of nesting");
-    if (tally->bytes <= counter->allowed_bytes || counter->refused)
+    double bytes = tally->bytes + counter->figure_bytes;
+    if (bytes <= counter->allowed_bytes || counter->refused)
         return;
     report_error(counter->loader->diagnostics, item.node->where,
                  "this needs at least %.0f MB of memory, and the limit here is %.0f MB",
-                 tally->bytes / 0x1p20, counter->allowed_bytes / 0x1p20);
+                 bytes / 0x1p20, counter->allowed_bytes / 0x1p20);
     counter->refused = true;
 }
 
@@ -72,12 +75,23 @@ static double count_parts(Counter *counter, const Object *object) {
     return model ? (double)model->parts.count : 1;
 }
 
+static void weigh_figure(Counter *counter, const Object *object) {
+    enum { BYTES_PER_QUAD = 512 }; // here and in the driver
+    uint32_t next = (uint32_t)counter->figures.count;
+    bool is_text = object->type == OBJECT_TEXT;
+    if ((is_text || object->type == OBJECT_LINES) &&
+        map_intern(&counter->figures, &object->lines, sizeof object->lines, next) == next)
+        counter->figure_bytes += BYTES_PER_QUAD * (double)(is_text ? strlen(object->lettering->text)
+                                                                   : object->lines->points.count);
+}
+
 static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
     const Object *object = item.object;
     int joints = (object->node.tracks ? 2 : glms_vec3_norm2(object->spin) != 0) +
                  (object->look_at != NULL) + (object->on.name != NULL);
     Tally tally = {.objects = 1, .bytes = joints * sizeof(Joint)};
     if (item_is_shape(item)) {
+        weigh_figure(counter, object);
         tally.instances = count_parts(counter, object);
         tally.bytes += tally.instances * (sizeof(Instance) + VIEW_BYTES_PER_INSTANCE);
     } else if (object->type == OBJECT_FIREWORKS) {
@@ -156,6 +170,7 @@ bool census_take(Census *census, const Scene *scene, const Loader *loader, bool 
     census->total = count_family(&counter, &family, (Lineage){0}, 0);
     map_free(&counter.tally_of_family);
     map_free(&counter.model_files);
+    map_free(&counter.figures);
     ARRAY_FREE(counter.tallies);
     return !counter.refused;
 }

@@ -19,6 +19,10 @@ void ink(inout Surface s, float coverage) {
     if (coverage < 0.5)
         discard;
 #else
+#if !defined(USES_UV) && !defined(LIT) // which would want their neighbours' derivatives
+    if (coverage <= 0.0)
+        discard;
+#endif
     s.color.a *= coverage;
 #endif
 }
