@@ -123,15 +123,9 @@ static const char *defines_of(MeshPass *pass, const Mesh *mesh) {
     return pass->defines.items;
 }
 
-static void draw_instances(MeshPass *pass, Frame *frame, const SharedMesh *shared,
-                           const Batch *batch, size_t first, size_t count) {
-    if (shared->mesh->deformation) {
-        if (pass->needs_poses)
-            deformer_upload(pass->deformer, pass->list, &frame->pose);
-        pass->needs_poses = false;
-        deformer_bind(pass->deformer, (size_t)(shared - pass->drawables->meshes.items), first);
-    }
-    glBindBuffer(GL_ARRAY_BUFFER, pass->instances);
+static void draw_run(GLuint instances, Frame *frame, const SharedMesh *shared, const Batch *batch,
+                     size_t first, size_t count) {
+    glBindBuffer(GL_ARRAY_BUFFER, instances);
     // OpenGL 3.3 has no base instance, so the attributes themselves move to the first one.
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
         glVertexAttribPointer(INSTANCE_LOCATION + i, 4, GL_FLOAT, GL_FALSE, sizeof(DrawnInstance),
@@ -142,6 +136,17 @@ static void draw_instances(MeshPass *pass, Frame *frame, const SharedMesh *share
                                       (void *)(run.first * sizeof(uint32_t)), (GLsizei)count,
                                       (GLint)level->first_vertex);
     pass_count_draw(frame->passes, count * (run.count / 3), count * run.vertex_count);
+}
+
+static void draw_instances(MeshPass *pass, Frame *frame, const SharedMesh *shared,
+                           const Batch *batch, size_t first, size_t count) {
+    if (shared->mesh->deformation) {
+        if (pass->needs_poses)
+            deformer_upload(pass->deformer, pass->list, &frame->pose);
+        pass->needs_poses = false;
+        deformer_bind(pass->deformer, (size_t)(shared - pass->drawables->meshes.items), first);
+    }
+    draw_run(pass->instances, frame, shared, batch, first, count);
 }
 
 // The inside of each instance must be blended before its outside.
@@ -243,7 +248,7 @@ void mesh_pass_draw_loose(Frame *frame, const Mesh *mesh, const DrawnInstance *i
     GLuint buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "loose instances");
     gpu_stream(GL_ARRAY_BUFFER, buffer, instances, count * sizeof *instances);
     Batch batch = {.facing = shared.facings.levels[0].facing_of_direction[ANY_DIRECTION]};
-    draw_instances(&(MeshPass){.instances = buffer}, frame, &shared, &batch, 0, count);
+    draw_run(buffer, frame, &shared, &batch, 0, count);
     glDeleteBuffers(1, &buffer);
     delete_mesh(&buffers);
     facings_free(&shared.facings);
