@@ -125,8 +125,16 @@ bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaRe
     return saved;
 }
 
-DioramaCounters diorama_counters(DioramaRenderer *renderer) {
+static DioramaCounters read_counters(DioramaRenderer *renderer, bool wait) {
     gpu_make_current(renderer->gpu);
     bool is_current = renderer->picture && renderer->version == renderer->scene->version;
-    return is_current ? renderer_counters(renderer->renderer) : (DioramaCounters){0};
+    return is_current ? renderer_counters(renderer->renderer, wait) : (DioramaCounters){0};
+}
+
+DioramaCounters diorama_counters(DioramaRenderer *renderer) {
+    return read_counters(renderer, true);
+}
+
+DioramaCounters diorama_recent_counters(DioramaRenderer *renderer) {
+    return read_counters(renderer, false);
 }

@@ -49,6 +49,9 @@ bool scene_catch_up(DioramaScene *scene, Diagnostics *diagnostics);
 // Reads the scene again with one more setting. After a failure it stays as it was.
 bool scene_change(DioramaScene *scene, const char *path, const char *value,
                   Diagnostics *diagnostics);
+void scene_forget_changes(DioramaScene *scene);
+// At time 0.
+DioramaValue scene_value(Scene *authored, const char *path);
 
 // Writes the numbers of a depth or id view.
 bool save_values(const DioramaRenderer *renderer, const char *path, Diagnostics *diagnostics);

@@ -66,6 +66,12 @@ static bool shaders_compile(Gpu *gpu, const Scene *authored, Diagnostics *diagno
     return !gpu || shaders_check(gpu, authored, diagnostics);
 }
 
+// A change is made to the texts as they were loaded, so it cannot be saved into later ones.
+static void keep_stamps(Scene *authored, const Scene *earlier) {
+    for (size_t i = 0; i < MIN(authored->texts.count, earlier->texts.count); i++)
+        authored->texts.items[i].stamp = earlier->texts.items[i].stamp;
+}
+
 static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnostics) {
     SceneRequest request = scene->request;
     ARRAY(const char *) settings = {0};
@@ -84,6 +90,8 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
         scene_destroy(authored);
         return false;
     }
+    if (how.new_change)
+        keep_stamps(authored, scene->authored);
     // The bindings move only now that nothing can fail, and the world follows them when next drawn.
     bindings_move(&scene->bindings, authored, how.replaced_path);
     scene->needs_rebuilding = scene->bindings.items.count > 0;
@@ -92,7 +100,7 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
     return true;
 }
 
-static void forget_changes(DioramaScene *scene) {
+void scene_forget_changes(DioramaScene *scene) {
     FOR_EACH (change, scene->changes)
         free(*change);
     ARRAY_FREE(scene->changes);
@@ -121,7 +129,7 @@ bool diorama_scene_reload(DioramaScene *scene, DioramaContext *context, DioramaR
     if (!read_again(scene, (Rereading){.replaced_path = "", .gpu = context ? context->gpu : NULL},
                     report->diagnostics))
         return false;
-    forget_changes(scene);
+    scene_forget_changes(scene);
     return true;
 }
 
@@ -142,7 +150,7 @@ void diorama_scene_destroy(DioramaScene *scene) {
     destroy_world(scene);
     scene_destroy(scene->authored);
     bindings_free(&scene->bindings);
-    forget_changes(scene);
+    scene_forget_changes(scene);
     assets_destroy(scene->assets);
     workers_destroy(scene->workers);
     ARRAY_FREE(scene->answer);

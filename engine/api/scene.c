@@ -8,6 +8,7 @@ DioramaSceneInfo diorama_scene_info(const DioramaScene *scene) {
         .camera_count = (int)scene->world->cameras.count,
         .object_count = scene->world->object_count,
         .light_count = scene->world->lights.count,
+        .change_count = scene->changes.count,
         .has_shaders = shader_library_get(scene->authored->shaders, 0) != NULL,
     };
 }

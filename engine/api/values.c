@@ -21,6 +21,7 @@ static void describe_numbers(const Address *address, double time, DioramaValue *
     value->is_animated = track && track_is_authored(track);
     value->can_bind = address_can_be_live(address);
     field_range(field, &value->min, &value->max);
+    value->excludes_min = field->above_min;
     for (int i = 0; i < 3 && value->kind == DIORAMA_COLOR; i++)
         value->numbers[i] = linear_to_srgb((float)value->numbers[i]);
 }
@@ -33,18 +34,28 @@ static void describe_word(const Address *address, DioramaValue *value) {
         value->words[value->count] = words[value->count].word;
 }
 
-static DioramaValue describe(const DioramaScene *scene, const Address *address, double time) {
+static const char *catalog_name(const Directory *directory, const Node *thing) {
+    for (size_t i = 0; thing && thing->name && i < directory->named.count; i++)
+        if (directory->named.items[i].thing == thing)
+            return directory->named.items[i].name;
+    return NULL;
+}
+
+static DioramaValue describe(const Directory *directory, const Address *address, double time) {
     if (!address->field)
         return (DioramaValue){.kind = DIORAMA_NOTHING};
     const Kind *kind = address->field->kind;
     DioramaValue value = {
         .kind = DIORAMA_OTHER, .key = address->label, .doc = address->field->doc, .is_given = true};
     if (address_is_collection(address) || kind == &item_kind || kind == &catalog_kind ||
-        kind == &table_kind || kind == &shared_kind) {
+        kind == &table_kind || kind == &shared_kind || kind->children) {
         const Node *thing = address_thing(address);
         value.kind = address_is_collection(address) ? DIORAMA_LIST : DIORAMA_TABLE;
-        value.count = address_child_count(scene->authored->directory, address);
-        value.is_given = thing || address_is_collection(address);
+        value.count = address_child_count(directory, address);
+        value.is_given =
+            thing || address_is_collection(address) || (kind->children && value.count > 0);
+        value.is_catalog = kind == &catalog_kind && !address->is_element;
+        value.shared_as = kind == &shared_kind ? catalog_name(directory, thing) : NULL;
         value.text = thing ? thing->name : NULL;
     } else if (kind->parts > 0) {
         describe_numbers(address, time, &value);
@@ -64,8 +75,13 @@ static DioramaValue describe(const DioramaScene *scene, const Address *address, 
 DioramaValue diorama_get(DioramaScene *scene, const char *path, double time,
                          DioramaReport *report) {
     Address address = address_find(scene->authored->directory, (Reference){.name = path}, TO_READ,
-                                   report->diagnostics);
-    return describe(scene, &address, time);
+                                   report ? report->diagnostics : NULL);
+    return describe(scene->authored->directory, &address, time);
+}
+
+DioramaValue scene_value(Scene *authored, const char *path) {
+    Address address = address_find(authored->directory, (Reference){.name = path}, TO_READ, NULL);
+    return describe(authored->directory, &address, 0);
 }
 
 DioramaValue diorama_get_child(DioramaScene *scene, const char *path, size_t index, double time) {
@@ -73,7 +89,7 @@ DioramaValue diorama_get_child(DioramaScene *scene, const char *path, size_t ind
     Address address = address_find(directory, (Reference){.name = path}, TO_READ, NULL);
     if (address.field)
         address = address_child(directory, &address, index);
-    return describe(scene, &address, time);
+    return describe(directory, &address, time);
 }
 
 DioramaBinding diorama_bind(DioramaScene *scene, const char *path, DioramaReport *report) {

@@ -103,8 +103,11 @@ static bool write_and_close(FILE *stream, const void *bytes, size_t size) {
 static bool replace_file(const char *path, const void *bytes, size_t size) {
     Text draft = {0};
     text_append(&draft, "%s.%ld.part", path, (long)getpid());
-    bool replaced =
-        write_and_close(fopen(draft.items, "wbx"), bytes, size) && rename(draft.items, path) == 0;
+    FILE *stream = fopen(draft.items, "wbx");
+    struct stat old;
+    if (stream && stat(path, &old) == 0) // a private file stays private
+        fchmod(fileno(stream), old.st_mode & 0777);
+    bool replaced = write_and_close(stream, bytes, size) && rename(draft.items, path) == 0;
     int cause = errno;
     if (!replaced)
         unlink(draft.items);

@@ -14,6 +14,8 @@ static bool is_catalog(const Address *address) {
 }
 
 bool address_is_collection(const Address *address) {
+    if (address->field->kind->children)
+        return address->field->kind->children->is_list;
     return is_catalog(address) || (address->field->most && !address->is_element);
 }
 
@@ -58,7 +60,7 @@ static Address nth_key(const Address *address, size_t *index) {
             bool is_held = field->size > 0 || field->kind == &catalog_kind;
             if (is_held && field_applies(field, type_of(table, thing)) && (*index)-- == 0)
                 return (Address){owner, field, (char *)owner + field->offset, field->key,
-                                 .is_in_prefab = address->is_in_prefab};
+                                 .is_fixed = address->is_fixed};
         }
     }
     return (Address){0};
@@ -79,6 +81,8 @@ static size_t named_before(const Directory *directory, const Table *table, bool 
 
 size_t address_child_count(const Directory *directory, const Address *address) {
     const Table *table = address->field->table;
+    if (address->field->kind->children)
+        return address->field->kind->children->count(address);
     if (is_catalog(address))
         return named_before(directory, table, true) - named_before(directory, table, false);
     if (address_is_collection(address))
@@ -89,6 +93,9 @@ size_t address_child_count(const Directory *directory, const Address *address) {
 }
 
 Address address_child(const Directory *directory, const Address *address, size_t index) {
+    const Children *children = address->field->kind->children;
+    if (children)
+        return index < children->count(address) ? children->get(address, index) : (Address){0};
     if (!address_is_collection(address))
         return nth_key(address, &index);
     if (index >= address_child_count(directory, address))
@@ -102,7 +109,7 @@ Address address_child(const Directory *directory, const Address *address, size_t
         child.member = named->thing;
         child.label = named->name;
         for (const Field *key = field->table->fields; key->key; key++)
-            child.is_in_prefab |= key->kind == &base_kind;
+            child.is_fixed |= key->kind == &base_kind;
     } else {
         child.member = (char *)((const AnyList *)address->member)->items + index * item_size(field);
         child.label = address_thing(&child) ? address_thing(&child)->name : NULL;
@@ -138,7 +145,7 @@ static bool goes_by(const Address *child, const char *step) {
     const Node *thing = address_thing(child);
     const Word *types = thing && child->is_element ? table_types(child->field->table) : NULL;
     bool ignores_case = !child->is_element || child->field->kind == &catalog_kind;
-    return (ignores_case && text_matches(child->label, step)) ||
+    return (ignores_case && child->label && text_matches(child->label, step)) ||
            (types && text_matches(types[type_of(child->field->table, thing)].word, step));
 }
 
@@ -158,7 +165,7 @@ static Address step_into(Directory *directory, const Address *address, const cha
     return child;
 }
 
-static void unshare(Directory *directory, void *pointer, size_t size) {
+void directory_unshare(Directory *directory, void *pointer, size_t size) {
     void **place = pointer;
     if (!*place || map_find(&directory->unshared, place, sizeof *place) != NO_INDEX)
         return;
@@ -169,23 +176,26 @@ static void unshare(Directory *directory, void *pointer, size_t size) {
 // Makes what the address leads on to its own. Nothing shares the lists of the top level.
 static void own_contents(Directory *directory, const Address *address) {
     const Field *field = address->field;
-    if (address_is_collection(address) && !is_catalog(address) && address->owner != directory->root)
-        unshare(directory, address->member,
-                address_child_count(directory, address) * item_size(field));
+    if (field->kind->children && field->kind->children->own)
+        field->kind->children->own(directory, address);
+    else if (field->most && address_is_collection(address) && !is_catalog(address) &&
+             address->owner != directory->root)
+        directory_unshare(directory, address->member,
+                          address_child_count(directory, address) * item_size(field));
     else if (!address_is_collection(address) && holds_pointer(address))
-        unshare(directory, address->member, field->table->size);
+        directory_unshare(directory, address->member, field->table->size);
 }
 
 static Address enter(Directory *directory, const Address *address, const char *step, Access access,
                      Suggestion *suggestion) {
-    if (access == TO_READ || address->is_in_prefab)
+    if (access == TO_READ || address->is_fixed)
         return step_into(directory, address, step, suggestion);
     own_contents(directory, address);
     Address child = step_into(directory, address, step, suggestion);
     Node *thing = address_thing(address);
     if (thing && child.field && child.owner != thing) {
         const Table *table = address->field->table;
-        unshare(directory, details_of(table, thing), details_table(table, thing)->size);
+        directory_unshare(directory, details_of(table, thing), details_table(table, thing)->size);
         child.owner = *details_of(table, thing);
         child.member = (char *)child.owner + child.field->offset;
     }

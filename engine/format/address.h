@@ -30,8 +30,19 @@ typedef struct {
     void *member;
     const char *label; // its key or its name; NULL for an item that has only its index
     bool is_element;   // one item of the field's list or catalog, not all of it
-    bool is_in_prefab; // its users have their own copies, so changing it would change nothing
+    bool is_fixed;     // cannot be live, as in a prefab, whose users have their own copies
 } Address;
+
+// For a kind of value whose children no field table describes.
+struct Children {
+    size_t (*count)(const Address *address);
+    Address (*get)(const Address *address, size_t index);      // `index` is below the count
+    void (*own)(Directory *directory, const Address *address); // unshares them; may be NULL
+    bool is_list;                                              // otherwise they have labels
+};
+
+// Points `*pointer` at a copy that no other path leads to, unless it is one already.
+void directory_unshare(Directory *directory, void *pointer, size_t size);
 
 // What a path names may be shared, as the users of a prefab share its children. TO_WRITE first
 // gives the path its own copy.

@@ -176,8 +176,8 @@ static cJSON *parse_newest_source(Document *document, size_t offset) {
 static Location add_source(Document *document, const char *name, const char *path, char *text,
                            size_t size) {
     Location start = diagnostics_add_source(document->diagnostics, name, text, size);
-    ARRAY_PUSH(document->sources,
-               (Source){arena_copy_text(&document->arena, path), start, text, size, NULL});
+    ARRAY_PUSH(document->sources, (Source){arena_copy_text(&document->arena, path), start, text,
+                                           size, .written = text});
     return start;
 }
 
@@ -190,11 +190,15 @@ cJSON *document_parse_file(Document *document, const char *path, FileContents co
                      "with \"%s\", the scene's text passes the limit of 256 MB", path);
         return NULL;
     }
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) { // editors do not count it as a column
+    bool has_order_mark = strncmp(text, "\xef\xbb\xbf", 3) == 0;
+    if (has_order_mark) { // editors do not count it as a column
         contents.size -= 3;
         memmove(text, text + 3, contents.size + 1);
     }
     add_source(document, path, path, text, contents.size);
+    Source *source = &document->sources.items[document->sources.count - 1];
+    source->has_order_mark = has_order_mark;
+    source->stamp = file_stamp(path);
     return parse_newest_source(document, 0);
 }
 

@@ -14,7 +14,10 @@ typedef struct {
     Location start;
     const char *text; // strict JSON once parsed
     size_t size;
-    char *copy; // `text`, if that is not the one that the diagnostics hold
+    char *copy;          // `text`, if that is not the one that the diagnostics hold
+    const char *written; // with its comments
+    bool has_order_mark; // which neither text holds
+    uint64_t stamp;      // of the file; see file_stamp
 } Source;
 
 // Start with {.diagnostics = ...}.

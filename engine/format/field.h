@@ -7,6 +7,7 @@
 
 #include <cjson/cJSON.h>
 
+typedef struct Children Children;
 typedef struct Field Field;
 typedef struct Reader Reader;
 typedef struct Table Table;
@@ -19,6 +20,7 @@ typedef struct {
     size_t size;             // of the member; 0 where that is the size of the field's table
     bool (*read)(Reader *reader, const Field *field, const cJSON *json, void *member);
     const char *schema; // JSON Schema with ' for ", for a kind that format/schema.c does not know
+    const Children *children; // see format/address.h; NULL for most
     // The rest is for kinds made of numbers.
     int parts;
     Storage storage;

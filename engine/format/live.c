@@ -22,7 +22,7 @@ void live_destroy(Track *live) {
 
 bool address_can_be_live(const Address *address) {
     return address->field->animated && address->field->kind->parts > 0 && !address->field->most &&
-           !address->is_in_prefab;
+           !address->is_fixed;
 }
 
 Track *address_live_track(const Address *address) {

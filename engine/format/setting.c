@@ -6,12 +6,13 @@
 
 // A node of the tree, with what the field tables say about it.
 typedef struct {
-    cJSON *json;        // NULL when it does not exist yet
-    cJSON *parent;      // NULL at the top
-    const char *key;    // under which a new one is added; NULL in a list
-    const Field *field; // may be NULL
-    bool is_element;    // one item of the field's list or catalog, not all of it
-    Location where;     // of the step that leads to it
+    cJSON *json;            // NULL when it does not exist yet
+    cJSON *parent;          // NULL at the top
+    const char *key;        // under which a new one is added; NULL in a list
+    const Field *field;     // may be NULL
+    bool is_element;        // one item of the field's list or catalog, not all of it
+    Location where;         // of the step that leads to it
+    const cJSON *inherited; // what its table's base has under its key; may be NULL
 } Spot;
 
 typedef struct {
@@ -62,13 +63,29 @@ static const cJSON *find_definition(const Walk *walk, const Table *table, const 
     return NULL;
 }
 
+// The value that a table which starts from a base, as from a prefab, gets for a key.
+static const cJSON *find_inherited(const Walk *walk, const Table *table, const cJSON *json) {
+    const Field *base = table->fields;
+    while (base->key && base->kind != &base_kind)
+        base++;
+    for (int depth = 0; base->key && json && depth < DEEPEST_JSON; depth++) {
+        const cJSON *name = json_member(json, base->key);
+        json = cJSON_IsString(name) ? find_definition(walk, table, name->valuestring) : NULL;
+        if (json && json_member(json, walk->step))
+            return json_member(json, walk->step);
+    }
+    return NULL;
+}
+
 // Makes the spot something that a path can lead into, without changing what it means.
 static void open_up(const Walk *walk, Spot *spot) {
     const Field *field = spot->field;
     if (!spot->json || spot->json->type == cJSON_NULL) {
         const char *empty = field && field->most && !spot->is_element ? "[]" : "{}";
         bool has_default = field && field->fallback && !spot->is_element;
-        place(spot, json_from_constant(has_default ? field->fallback : empty, spot->where));
+        place(spot, spot->inherited
+                        ? cJSON_Duplicate(spot->inherited, true)
+                        : json_from_constant(has_default ? field->fallback : empty, spot->where));
     }
     if (spot->json->type != cJSON_String || !field || !field->table || is_collection(spot))
         return;
@@ -145,8 +162,10 @@ static bool descend(const Walk *walk, Spot *spot) {
         const Table *table = spot->field ? spot->field->table : NULL;
         next.key = walk->step;
         next.json = find_member(spot->json, walk->step);
-        if (table && !next.is_element)
+        if (table && !next.is_element) {
             next.field = table_field(table, walk->step);
+            next.inherited = find_inherited(walk, table, spot->json);
+        }
         if (!next.json && next.is_element)
             warn_of_new_name(walk, spot->json);
     } else {

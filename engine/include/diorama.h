@@ -65,7 +65,8 @@ typedef struct {
     int width, height;
     int camera_count;
     size_t object_count, light_count;
-    bool has_shaders; // GLSL files of its own
+    bool has_shaders;    // GLSL files of its own
+    size_t change_count; // by diorama_set, since it was loaded or saved
 } DioramaSceneInfo;
 
 DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report);
@@ -112,15 +113,21 @@ typedef struct {
     bool is_given;    // false where the file leaves it to be worked out
     bool is_animated; // by a track in the file
     bool can_bind;
+    bool excludes_min;
+    bool is_catalog;       // a list whose items go by key alone, as `materials`
+    const char *shared_as; // of a material that is an item of `materials`, its key there
 } DioramaValue;
 
-// The empty path is the whole scene.
+// The empty path is the whole scene. The report may be NULL.
 DioramaValue diorama_get(DioramaScene *scene, const char *path, double time, DioramaReport *report);
 DioramaValue diorama_get_child(DioramaScene *scene, const char *path, size_t index, double time);
 
 // Sets anything to JSON or a bare word, by reading the scene again. After a failure nothing
 // changes.
 bool diorama_set(DioramaScene *scene, const char *path, const char *value, DioramaReport *report);
+// Writes what diorama_set has changed into the files that hold it, each whole or not at all, and
+// leaves their other bytes alone. Refuses if one of them has changed since the scene was loaded.
+bool diorama_scene_save(DioramaScene *scene, DioramaReport *report);
 
 // A value that can be animated, found once so that setting it costs next to nothing.
 typedef struct {
@@ -286,10 +293,13 @@ typedef struct {
     int id_channels;    // in the id view, its PNG's: 1, or 3 past 65,535 objects; otherwise 0
     DioramaPass passes[DIORAMA_MOST_PASSES];
     size_t pass_count;
+    bool passes_are_late; // they are an earlier frame's
 } DioramaCounters;
 
 // Of the last frame drawn. If that had `time_passes`, this waits for the GPU.
 DioramaCounters diorama_counters(DioramaRenderer *renderer);
+// Never waits: `passes` are those of the latest frame with `time_passes` that the GPU has finished.
+DioramaCounters diorama_recent_counters(DioramaRenderer *renderer);
 
 // ---- Helpers -----------------------------------------------------------------------------------
 

@@ -10,25 +10,35 @@ enum { VERTICES_PER_FLUSH = 16000 };
 
 void passes_create(Passes *passes) {
     *passes = (Passes){0};
-    glGenQueries(COUNT_OF(passes->timers), passes->timers);
+    for (TimedFrame *frame = passes->ring; frame < passes->ring + TIMED_FRAMES; frame++)
+        glGenQueries(COUNT_OF(frame->timers), frame->timers);
 }
 
 void passes_destroy(Passes *passes) {
-    glDeleteQueries(COUNT_OF(passes->timers), passes->timers);
+    for (TimedFrame *frame = passes->ring; frame < passes->ring + TIMED_FRAMES; frame++)
+        glDeleteQueries(COUNT_OF(frame->timers), frame->timers);
 }
 
 void passes_start_frame(Passes *passes, bool timed) {
     passes->counters = (DioramaCounters){0};
     passes->timed = timed;
     passes->unflushed_vertices = 0;
+    if (timed) {
+        passes->newest = (passes->newest + 1) % TIMED_FRAMES;
+        passes->ring[passes->newest].count = 0;
+    }
 }
 
 // The flush keeps a driver that works tile by tile from mixing one pass with the next.
-static void stamp_time(const Passes *passes, size_t timer, const char *label) {
+static void stamp_time(Passes *passes, size_t timer, const char *label) {
     if (!passes->timed)
         return;
-    glQueryCounter(passes->timers[timer], GL_TIMESTAMP);
-    gpu_label(GL_QUERY, passes->timers[timer], label);
+    TimedFrame *frame = &passes->ring[passes->newest];
+    frame->count = timer;
+    if (timer > 0)
+        frame->passes[timer - 1] = passes->counters.passes[timer - 1];
+    glQueryCounter(frame->timers[timer], GL_TIMESTAMP);
+    gpu_label(GL_QUERY, frame->timers[timer], label);
     glFlush();
 }
 
@@ -71,13 +81,34 @@ void pass_draw_fullscreen(Passes *passes, const Gpu *gpu) {
     pass_count_draw(passes, 0, 0); // the counters are about the scene's geometry
 }
 
-DioramaCounters passes_read(const Passes *passes) {
-    DioramaCounters counters = passes->counters;
-    for (size_t i = 0; passes->timed && i < counters.pass_count; i++) {
+static bool has_finished(const TimedFrame *frame) {
+    GLuint is_ready = GL_FALSE;
+    if (frame->count > 0)
+        glGetQueryObjectuiv(frame->timers[frame->count], GL_QUERY_RESULT_AVAILABLE, &is_ready);
+    return is_ready;
+}
+
+static void read_times(const TimedFrame *frame, DioramaCounters *counters) {
+    counters->pass_count = frame->count;
+    for (size_t i = 0; i < frame->count; i++) {
         GLuint64 began, ended; // in nanoseconds
-        glGetQueryObjectui64v(passes->timers[i], GL_QUERY_RESULT, &began);
-        glGetQueryObjectui64v(passes->timers[i + 1], GL_QUERY_RESULT, &ended);
-        counters.passes[i].gpu_ms = (double)(MAX(began, ended) - began) / 1e6;
+        glGetQueryObjectui64v(frame->timers[i], GL_QUERY_RESULT, &began);
+        glGetQueryObjectui64v(frame->timers[i + 1], GL_QUERY_RESULT, &ended);
+        counters->passes[i] = frame->passes[i];
+        counters->passes[i].gpu_ms = (double)(MAX(began, ended) - began) / 1e6;
+    }
+}
+
+DioramaCounters passes_read(const Passes *passes, bool wait) {
+    DioramaCounters counters = passes->counters;
+    for (size_t age = 0; passes->timed && age < TIMED_FRAMES; age++) {
+        const TimedFrame *frame =
+            &passes->ring[(passes->newest + TIMED_FRAMES - age) % TIMED_FRAMES];
+        if (wait || has_finished(frame)) {
+            read_times(frame, &counters);
+            break;
+        }
+        counters.passes_are_late = true;
     }
     return counters;
 }

@@ -4,9 +4,18 @@
 #include "diorama.h"
 #include "gpu/gpu.h"
 
+enum { TIMED_FRAMES = 4 }; // drivers let the GPU fall at most three frames behind
+
+typedef struct {
+    GLuint timers[DIORAMA_MOST_PASSES + 1]; // when the first pass began, and when each ended
+    DioramaPass passes[DIORAMA_MOST_PASSES];
+    size_t count;
+} TimedFrame;
+
 typedef struct {
     DioramaCounters counters;
-    GLuint timers[DIORAMA_MOST_PASSES + 1]; // when the first pass began, and when each ended
+    TimedFrame ring[TIMED_FRAMES];
+    size_t newest; // in `ring`
     size_t unflushed_vertices;
     int depth; // of passes within passes
     bool timed;
@@ -26,5 +35,6 @@ void pass_count_draw(Passes *passes, size_t triangles, size_t vertices);
 // Draws one triangle over the whole viewport, for a program built on "fullscreen.vert".
 void pass_draw_fullscreen(Passes *passes, const Gpu *gpu);
 
-// Waits for the GPU if the frame was timed.
-DioramaCounters passes_read(const Passes *passes);
+// With `wait`, waits for the GPU if the frame was timed. Without, gives the passes of the latest
+// timed frame that has finished.
+DioramaCounters passes_read(const Passes *passes, bool wait);

@@ -145,9 +145,9 @@ static void describe_camera(const View *view, DioramaCounters *counters) {
                                      matrix[8 + row] * view->eye.z);
 }
 
-DioramaCounters renderer_counters(const Renderer *renderer) {
+DioramaCounters renderer_counters(const Renderer *renderer, bool wait) {
     const World *world = renderer->props.drawables->world;
-    DioramaCounters counters = passes_read(&renderer->passes);
+    DioramaCounters counters = passes_read(&renderer->passes, wait);
     counters.renderer = renderer->gpu->renderer;
     counters.objects = world->object_count;
     counters.objects_drawn += draw_list_count_objects(&renderer->stage.draw_list, world);

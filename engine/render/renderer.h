@@ -16,5 +16,5 @@ void renderer_destroy(Renderer *renderer);
 
 // Returns a framebuffer that holds the picture as sRGB-encoded bytes, or 0 after reporting why.
 GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostics *diagnostics);
-DioramaCounters renderer_counters(const Renderer *renderer);
+DioramaCounters renderer_counters(const Renderer *renderer, bool wait);
 const Inspection *renderer_inspection(const Renderer *renderer);

@@ -50,7 +50,7 @@ static const Field fields[] = {
     KEY(Effect, fill, number, "0", "How much of the picture shows between the lines.", SHARE, OF(EDGES)),
     KEY(Effect, size, number, "0.0125", "The side of a square, as a share of the picture's height.", SHARE, OF(PIXELATE)),
     KEY_AS("shader", Effect, custom.shader, shader, NULL, "A GLSL file that defines `vec4 effect(vec2 uv)` or `mainImage`.", ONLY(TYPE(EFFECT_CUSTOM)), REQUIRED),
-    BARE_KEY("uniforms", uniforms, "Values, tracks and textures for the shader's uniforms.", ONLY(TYPE(EFFECT_CUSTOM))),
+    KEY_AS("uniforms", Effect, custom, uniforms, NULL, "Values, tracks and textures for the shader's uniforms.", ONLY(TYPE(EFFECT_CUSTOM))),
     KEY(Effect, strength, number, "1", "How dark the creases are.", WITHIN(0, 10), OF(SSAO)),
     KEY(Effect, radius, number, "0.1", "How far it looks for what is in the way, as a share of the picture's height.", WITHIN(0, 0.5), OF(SSAO)),
     KEY(Effect, focus, number, NULL, "The depth that is sharp, in metres; by default that of the middle of the picture.", POSITIVE, OF(DEPTH_OF_FIELD)),

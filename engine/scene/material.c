@@ -146,7 +146,7 @@ static const Field fields[] = {
     KEY(Material, two_sided, flag, "false", "Draws the backs of triangles too."),
     KEY(Material, wireframe, flag, "false", "Draws only the edges of triangles."),
     KEY_AS("shader", Material, custom.shader, shader, NULL, "A GLSL file that defines `void surface(inout Surface s)`."),
-    BARE_KEY("uniforms", uniforms, "Values, tracks and textures for the shader's uniforms."),
+    KEY_AS("uniforms", Material, custom, uniforms, NULL, "Values, tracks and textures for the shader's uniforms."),
     {0},
 };
 // clang-format on

@@ -119,6 +119,10 @@ Scene *scene_load(const SceneRequest *request, Workers *workers, Diagnostics *di
             setting_append_words(&document, root, "effects", "--effect", request->effects);
         scene = read_scene(&document, root, workers);
     }
+    FOR_EACH (source, document.sources)
+        if (scene && *source->path)
+            ARRAY_PUSH(scene->texts,
+                       (FileUse){arena_copy_text(&scene->arena, source->path), source->stamp});
     cJSON_Delete(root);
     document_free(&document);
     if (!settings_applied) {
@@ -134,6 +138,7 @@ void scene_destroy(Scene *scene) {
     if (!scene)
         return;
     ARRAY_FREE(scene->textures);
+    ARRAY_FREE(scene->texts);
     shader_library_destroy(scene->shaders);
     directory_free(scene->directory);
     arena_free(&scene->arena);

@@ -37,6 +37,7 @@ typedef struct {
     ARRAY(Texture *) textures;   // every one in the scene, used or not
     ShaderLibrary *shaders;      // likewise
     struct Directory *directory; // see format/address.h
+    ARRAY(FileUse) texts;        // its file and those that it includes
     Arena arena;
 } Scene;
 

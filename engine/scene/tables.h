@@ -17,7 +17,8 @@ extern const Table lines_table, grid_table, lettering_table;
 
 extern const Kind look_at_kind;  // const LookAt *
 extern const Kind shader_kind;   // const UserShader *
-extern const Kind uniforms_kind; // nothing: shader_use_finish reads it
+extern const Kind uniforms_kind; // ShaderUse, which shader_use_finish reads
+extern const Children uniform_children;
 extern const Planned planned_features[];
 extern const Example format_examples[];
 

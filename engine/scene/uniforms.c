@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LONGEST_ARRAY = 1024, LARGEST_WHOLE = 1 << 24 }; // which a float holds exactly
+enum { LONGEST_ARRAY = 1024 };
 
 typedef ARRAY(UniformValue) Values;
 
@@ -25,8 +25,10 @@ const Kind shader_kind = {.description = "a path",
                           .size = sizeof(void *),
                           .read = read_shader,
                           .schema = "{'type': ['string']}"};
-const Kind uniforms_kind = {
-    .description = "a table by name", .read = check_table, .schema = "{'type': ['object']}"};
+const Kind uniforms_kind = {.description = "a table by name",
+                            .read = check_table,
+                            .schema = "{'type': ['object']}",
+                            .children = &uniform_children};
 
 // Reads `count` of the value's parts from `first` on, as a key of the scene is read.
 static bool read_parts(Reader *reader, UniformValue *value, const cJSON *json, int first,
@@ -41,8 +43,8 @@ static bool read_parts(Reader *reader, UniformValue *value, const cJSON *json, i
         Kind *whole = arena_copy(&reader->arena, field.kind, sizeof *field.kind);
         whole->whole = true;
         field.kind = whole;
-        field.min = base == GLSL_INT ? -LARGEST_WHOLE : 0;
-        field.max = LARGEST_WHOLE;
+        field.min = base == GLSL_INT ? -LARGEST_WHOLE_UNIFORM : 0;
+        field.max = LARGEST_WHOLE_UNIFORM;
     }
     // A track keeps its field.
     return read_field(reader, arena_copy(&reader->arena, &field, sizeof field), json, &value->node);

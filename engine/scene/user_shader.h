@@ -10,6 +10,7 @@
 #define USER_PREFIX "user_"
 
 enum { MOST_SHADER_FILES = 64, MOST_SHADER_LINES = 90000, LARGEST_SHADER_FILE = 1 << 20 };
+enum { LARGEST_WHOLE_UNIFORM = 1 << 24 }; // which a float holds exactly
 
 typedef enum { GLSL_FLOAT, GLSL_INT, GLSL_UINT, GLSL_BOOL, GLSL_MATRIX, GLSL_SAMPLER } GlslBase;
 

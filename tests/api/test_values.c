@@ -146,8 +146,60 @@ TEST(mistakes_are_refused_and_change_nothing) {
     close_scene(other);
 }
 
+TEST(uniforms_are_listed_read_and_bound) {
+    scratch_text("tint.glsl", "uniform float gain; uniform vec3 tint; uniform vec4 corner;"
+                              "uniform int steps[2]; uniform vec2 spare;"
+                              "void surface(inout Surface s) { s.color.rgb = tint * gain; }");
+    const char *path =
+        scratch_text("uniforms.json",
+                     "{\"objects\": [{\"type\": \"box\", \"material\": \"paint\"}], \"materials\": "
+                     "{\"paint\": {\"shader\": \"tint.glsl\", \"uniforms\": {\"gain\": 1, "
+                     "\"tint\": \"#336699\", \"corner\": [1, 2, 3, 4], \"steps\": [5, 6]}}}}");
+    OpenScene open = open_scene_file(path, NULL);
+    const char *table = "materials.paint.uniforms";
+    assert_string_equal(diorama_get(open.scene, "objects.0.material", 0, NULL).shared_as, "paint");
+    assert_int_equal(diorama_get(open.scene, table, 0, NULL).count, 5);
+    assert_near(diorama_get_child(open.scene, table, 1, 0).numbers[2], 0.6, 1e-6);
+    assert_string_equal(diorama_get_child(open.scene, table, 4, 0).key, "spare");
+    assert_false(diorama_get_child(open.scene, table, 4, 0).is_given);
+    assert_near(diorama_get(open.scene, "materials.paint.uniforms.corner.3", 0, NULL).numbers[0], 4,
+                0);
+    assert_near(diorama_get(open.scene, "materials.paint.uniforms.steps.1", 0, NULL).numbers[0], 6,
+                0);
+
+    DioramaBinding gain = diorama_bind(open.scene, "objects.0.material.uniforms.gain", open.report);
+    Picture before = render_open_scene((Shot){0}, open);
+    assert_true(diorama_set_numbers(open.scene, gain, (double[]){0.25}, open.report));
+    Picture bound = render_open_scene((Shot){0}, open);
+    Picture set = render_file((Shot){.setting = "materials.paint.uniforms.gain=0.25"}, path);
+    assert_int_equal(count_differing_pixels(&bound, &set, 0), 0);
+    assert_true(count_differing_pixels(&bound, &before, 8) > 100);
+    assert_near(diorama_get_child(open.scene, table, 0, 0).numbers[0], 1, 0);
+    close_scene(open);
+}
+
+TEST(recent_counters_have_the_times_of_a_finished_frame) {
+    OpenScene open = open_example(NULL);
+    for (int i = 0; i < 6; i++)
+        assert_true(diorama_draw(open.renderer,
+                                 &(DioramaFrame){.width = 64, .height = 64, .time_passes = true},
+                                 open.report));
+    DioramaCounters waited = diorama_counters(open.renderer),
+                    recent = diorama_recent_counters(open.renderer);
+    assert_false(recent.passes_are_late);
+    assert_int_equal(recent.pass_count, waited.pass_count);
+    assert_memory_equal(recent.passes, waited.passes, sizeof recent.passes);
+    double total = 0;
+    for (size_t i = 0; i < recent.pass_count; i++)
+        total += recent.passes[i].gpu_ms;
+    assert_true(total > 0);
+    close_scene(open);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(uniforms_are_listed_read_and_bound),
+        cmocka_unit_test(recent_counters_have_the_times_of_a_finished_frame),
         cmocka_unit_test(values_are_read_as_the_file_gives_them),
         cmocka_unit_test(a_bound_value_gives_the_picture_that_a_setting_does),
         cmocka_unit_test(one_user_of_a_prefab_changes_alone),
