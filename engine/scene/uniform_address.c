@@ -92,7 +92,7 @@ static Address uniform_address(const Address *table, const DeclaredUniform *decl
 static const DeclaredUniform *nth_uniform(const ShaderUse *use, size_t *index) {
     for (size_t i = 0; use->shader && i < use->shader->uniforms.count; i++) {
         const DeclaredUniform *declared = &use->shader->uniforms.items[i];
-        if (declared->type && declared->feed == FEED_NOTHING && (*index)-- == 0)
+        if (declared->type && declared->supply == SUPPLY_NOTHING && (*index)-- == 0)
             return declared;
     }
     return NULL;
