@@ -235,8 +235,9 @@ static bool gauge_clip(const Performance *performance, SortItems moments, Gauge 
 const char *performance_measure(Performance *performance) {
     const size_t count = performance->deformations.count, texels = performance->texel_count;
     const size_t node_count = performance->motion->nodes.count;
-    size_t most_moments = (size_t)(MOST_WORK / (double)(node_count + texels / TEXELS_PER_BONE +
-                                                        performance->clip->channels.count));
+    const size_t bones = texels / TEXELS_PER_BONE; // targets count for a third
+    size_t most_moments =
+        (size_t)(MOST_WORK / (double)(node_count + bones + performance->clip->channels.count));
     Arena arena = {0};
     Transform *nodes = ARENA_NEW(&arena, Transform, node_count);
     vec4s *poses = ARENA_NEW(&arena, vec4s, ERROR_POSES * texels);
