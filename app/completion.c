@@ -5,10 +5,12 @@
 
 #define SHELLS "bash zsh fish"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is being declared
 #define EACH_NAMED_COMMAND(command)                                                                \
     for (const Command *command = command_table + 1; (command)->run; (command)++)
 #define EACH_OPTION(option)                                                                        \
     for (const Option *option = option_table; (option)->commands; (option)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool takes_path(const Option *option) {
     static const char *const paths[] = {"OUT", "FILE", "DIR"};

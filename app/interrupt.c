@@ -9,6 +9,8 @@
 
 enum { LONGEST_WAIT_SECONDS = 5 }; // writing to a named pipe can take for ever
 
+enum { WAKE = SIGURG }; // harmless, should anyone else send it
+
 static void clean_up(Interrupt *interrupt) {
     struct timespec deadline = {.tv_sec = time(NULL) + LONGEST_WAIT_SECONDS};
     pthread_mutex_lock(&interrupt->lock); // for good
@@ -26,8 +28,11 @@ static void clean_up(Interrupt *interrupt) {
 static void *watch(void *user) {
     Interrupt *interrupt = user;
     int number;
-    sigwait(&interrupt->signals, &number);
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    do {
+        sigwait(&interrupt->signals, &number);
+        if (number == WAKE && interrupt->dismissed)
+            return NULL;
+    } while (number == WAKE);
     clean_up(interrupt);
     if (isatty(STDERR_FILENO))
         fputs("\r\033[K", stderr); // the progress bar
@@ -42,6 +47,7 @@ void interrupt_watch(Interrupt *interrupt) {
         (Interrupt){.lock = PTHREAD_MUTEX_INITIALIZER, .released = PTHREAD_COND_INITIALIZER};
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     sigemptyset(&interrupt->signals);
+    sigaddset(&interrupt->signals, WAKE);
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
         struct sigaction action;
         sigaction(endings[i], NULL, &action);
@@ -53,7 +59,8 @@ void interrupt_watch(Interrupt *interrupt) {
 }
 
 void interrupt_unwatch(Interrupt *interrupt) {
-    pthread_cancel(interrupt->watcher);
+    interrupt->dismissed = true;
+    pthread_kill(interrupt->watcher, WAKE);
     pthread_join(interrupt->watcher, NULL);
     pthread_sigmask(SIG_UNBLOCK, &interrupt->signals, NULL);
 }

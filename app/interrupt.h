@@ -4,11 +4,13 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 
 typedef struct {
     pthread_t watcher;
     sigset_t signals;
+    atomic_bool dismissed;
     pthread_mutex_t lock;
     pthread_cond_t released;
     int holds;

@@ -32,7 +32,8 @@ static const char *const surroundings[][3] = {
     {"light", "{`objects`: [" OTHERS "], `lights`: [", "]}"},
     {"camera", "{`objects`: [" OTHERS "], `cameras`: [", "]}"},
     {"effect", "{`effects`: [", "]}"},
-    {"material", "{`objects`: [{`type`: `box`, `material`: ", "}]}"},
+    {"material",
+     "{`cameras`: [{`name`: `doorway`}], `objects`: [{`type`: `box`, `material`: ", "}]}"},
     {"texture", "{`objects`: [{`type`: `box`, `material`: {`texture`: ", "}}]}"},
     {"layer", "{`objects`: [{`type`: `box`, `material`: {`layers`: [", "]}}]}"},
     {"repeat", "{`objects`: [{`type`: `box`, `repeat`: ", "}]}"},
@@ -54,24 +55,27 @@ static const char *shader_for(const char *page, Block example, const char *name)
     return best;
 }
 
-// One triangle. The file has a header, then the JSON and the numbers, each behind its size and
-// type.
+// One triangle, with a clip named "Run" whose keys reuse its numbers. The file has a header,
+// then the JSON and the numbers, each behind its size and type.
 static void write_glb(const char *path) {
     char *json = with_quotes(
         "{`asset`: {`version`: `2.0`}, `scenes`: [{`nodes`: [0]}], `nodes`: [{`mesh`: 0}], "
         "`meshes`: [{`primitives`: [{`attributes`: {`POSITION`: 0}}]}], "
-        "`accessors`: [{`bufferView`: 0, `componentType`: 5126, `count`: 3, `type`: `VEC3`}], "
+        "`animations`: [{`name`: `Run`, `samplers`: [{`input`: 1, `output`: 0}], "
+        "`channels`: [{`sampler`: 0, `target`: {`node`: 0, `path`: `translation`}}]}], "
+        "`accessors`: [{`bufferView`: 0, `componentType`: 5126, `count`: 3, `type`: `VEC3`}, "
+        "{`bufferView`: 0, `componentType`: 5126, `count`: 3, `type`: `SCALAR`}], "
         "`bufferViews`: [{`buffer`: 0, `byteLength`: 36}], `buffers`: [{`byteLength`: 36}]}");
     struct {
         uint32_t header[3], json_header[2];
-        char json[400];
+        char json[640];
         uint32_t numbers_header[2];
         float numbers[9];
     } file = {{0x46546c67, 2, sizeof file},
               {sizeof file.json, 0x4e4f534a},
               "",
               {sizeof file.numbers, 0x4e4942},
-              {0, 0, 0, 1, 0, 0, 0, 1, 0}};
+              {0, 1, 2, 1, 0, 0, 0, 1, 0}};
     memcpy(memset(file.json, ' ', sizeof file.json), json, strlen(json));
     scratch_file(path, &file, sizeof file);
     free(json);
