@@ -34,6 +34,7 @@ const Binding key_table[] = {
     {"K", "print and copy the view as a camera in JSON", ACTION_PRINT_CAMERA, {'K'}},
     {"H, F1", "show or hide this list", ACTION_HELP, {'H', GLFW_KEY_F1}},
     {"F2", "save a screenshot", ACTION_SCREENSHOT, {GLFW_KEY_F2}},
+    {"F9", "capture a frame, under RenderDoc", ACTION_CAPTURE, {GLFW_KEY_F9}},
     {"F11", "full screen", ACTION_FULL_SCREEN, {GLFW_KEY_F11}},
     {"Esc", "quit", ACTION_QUIT, {GLFW_KEY_ESCAPE}},
     {0},

@@ -21,6 +21,7 @@ typedef enum {
     ACTION_PRINT_CAMERA,
     ACTION_HELP,
     ACTION_SCREENSHOT,
+    ACTION_CAPTURE,
     ACTION_FULL_SCREEN,
     ACTION_QUIT,
     ACTION_OF_MOUSE, // listed only for the help

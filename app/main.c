@@ -1,9 +1,19 @@
 #include "options.h"
 #include "outputs.h"
+#include "profiler.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+
+static Status run_profiled(Options options) {
+    Profiler profiler;
+    if (!profiler_open(&profiler, &options))
+        return STATUS_FAILED;
+    options.profiler = &profiler;
+    Status status = options.command->run(&options);
+    return profiler_close(&profiler, status == STATUS_OK) ? status : STATUS_FAILED;
+}
 
 static Status run(const Options *options) {
     if (options->help) {
@@ -15,7 +25,7 @@ static Status run(const Options *options) {
         return STATUS_OK;
     }
     Status status = check_outputs(options);
-    return status == STATUS_OK ? options->command->run(options) : status;
+    return status == STATUS_OK ? run_profiled(*options) : status;
 }
 
 int main(int count, char **arguments) {

@@ -47,6 +47,16 @@ static bool parse_frames(Options *options, const char *value) {
     return parted && !*value && options->first_frame < options->end_frame;
 }
 
+static bool parse_capture(Options *options, const char *value) {
+    options->capture = read_digits(&value, -1);
+    return !*value && options->capture >= 0;
+}
+
+static bool parse_trace(Options *options, const char *value) {
+    options->trace = value;
+    return *value && strcmp(value, "-") != 0;
+}
+
 static bool parse_time(Options *options, const char *value) {
     return read_number(value, -1e9, 1e9, &options->time);
 }
@@ -95,6 +105,7 @@ TEXT_OPTION(camera)
 TEXT_OPTION(stats)
 SWITCH_OPTION(reference)
 SWITCH_OPTION(transparent)
+SWITCH_OPTION(gl_debug)
 SWITCH_OPTION(json)
 SWITCH_OPTION(help)
 SWITCH_OPTION(version)
@@ -142,10 +153,14 @@ const Option option_table[] = {
     {"--stats", "FILE", DRAWING, parse_stats,
      "counters as JSON: the last frame's, or with %04d each one's",
      "a file name, or - for standard output"},
+    {"--trace", "FILE", DRAWING, parse_trace, "CPU and GPU timings as JSON that Perfetto opens",
+     "a file name"},
+    {"--capture", "N", DRAWING, parse_capture,
+     "under RenderDoc, capture frame N and print the file's path", "a frame's number, from 0"},
+    {"--gl-debug", NULL, DRAWING, parse_gl_debug, "print the OpenGL driver's messages", NULL},
     {"--json", NULL, BENCH | CHECK, parse_json, "print the result as JSON", NULL},
     {"--help", NULL, ANY | TOOL, parse_help, "print this help", NULL},
     {"--version", NULL, ANY | TOOL, parse_version, "print the version", NULL},
     {.name = "--root"},
-    {.name = "--capture"},
     {0},
 };

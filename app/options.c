@@ -124,6 +124,10 @@ static bool choose_frames(Options *options) {
                         count - 1);
     if (!options->end_frame || options->end_frame > (long)count)
         options->end_frame = (long)count;
+    if (options->capture >= 0 &&
+        (options->capture < options->first_frame || options->capture >= options->end_frame))
+        return complain("--capture asks for frame %ld, but frames %ld to %ld are drawn",
+                        options->capture, options->first_frame, options->end_frame - 1);
     return true;
 }
 
@@ -131,6 +135,7 @@ bool options_parse(Options *options, int count, char **arguments) {
     *options = (Options){.command = command_table,
                          .scenes = allocate((size_t)count, sizeof(char *)),
                          .settings = allocate((size_t)count, sizeof(char *)),
+                         .capture = -1,
                          .fps = DEFAULT_FPS};
     bool given[MOST_NAMES] = {0}, only_operands = false;
     for (char **next = arguments + 1; *next;) {

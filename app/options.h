@@ -37,8 +37,11 @@ struct Options {
     const char **settings;
     size_t setting_count;
     char *effects;
-    const char *camera, *picture, *stats;
-    int width, height; // 0 for the scene's own
+    const char *camera, *picture, *stats, *trace;
+    long capture; // a frame's number, or -1
+    bool gl_debug;
+    struct Profiler *profiler; // which carries out those three while the command runs
+    int width, height;         // 0 for the scene's own
     double time, fps;
     double duration;             // 0 when not given
     long first_frame, end_frame; // frames first <= i < end are drawn

@@ -100,6 +100,15 @@ static bool check_picture_name(const Options *options) {
     return true;
 }
 
+static bool check_trace_name(const Options *options) {
+    const char *name = options->trace, *others[] = {options->picture, options->stats};
+    for (size_t i = 0; name && i < COUNT_OF(others); i++)
+        if (others[i] && strcmp(name, others[i]) == 0)
+            return complain("%s and --trace both name \"%s\"", i ? "--stats" : "-o", name);
+    return !name || !is_numbered(name) ||
+           complain("--trace writes one file for the whole run, so \"%s\" needs no number", name);
+}
+
 static bool check_folder(const char *path) {
     char *copy = format_text("%s", path);
     const char *folder = dirname(copy);
@@ -138,9 +147,11 @@ static bool check_writable(const char *name, const Options *options) {
 
 Status check_outputs(const Options *options) {
     if (!check_picture_name(options) || !check_format_holds_view(options) ||
-        !check_numbering(options->picture) || !check_numbering(options->stats))
+        !check_numbering(options->picture) || !check_numbering(options->stats) ||
+        !check_trace_name(options))
         return STATUS_WRONG_CALL;
-    if (!check_writable(options->picture, options) || !check_writable(options->stats, options))
+    if (!check_writable(options->picture, options) || !check_writable(options->stats, options) ||
+        !check_writable(options->trace, options))
         return STATUS_FAILED;
     return STATUS_OK;
 }

@@ -3,6 +3,7 @@
 #include "json.h"
 #include "outputs.h"
 #include "process.h"
+#include "profiler.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ DioramaScene *load_scene(const Options *options, const char *path, DioramaReport
     DioramaSource source = {.path = path,
                             .settings = options->settings,
                             .setting_count = options->setting_count,
+                            .observer = options->profiler->observer,
                             .effects = options->effects};
     char *text = NULL;
     if (is_standard_stream(path)) {
@@ -78,7 +80,8 @@ bool session_join(Session *session, DioramaContext *context) {
 
 bool session_open_headless(Session *session, const Options *options) {
     session_begin(session, options);
-    return session_join(session, diorama_context_create(NULL, session->problems.report));
+    return session_join(session, diorama_context_create_observed(NULL, options->profiler->observer,
+                                                                 session->problems.report));
 }
 
 void session_close(Session *session) {
@@ -97,7 +100,10 @@ bool session_draw_frame(Session *session, long number, bool time_passes) {
     session->frame_number = number;
     session->frame.time = session->options->time + (double)number / session->options->fps;
     session->frame.time_passes = time_passes;
-    return diorama_draw(session->renderer, &session->frame, session->problems.report);
+    profiler_begin_frame(session->options->profiler, session->context, number);
+    bool drawn = diorama_draw(session->renderer, &session->frame, session->problems.report);
+    profiler_end_frame(session->options->profiler, session->context);
+    return drawn;
 }
 
 bool session_save_picture(Session *session) {

@@ -4,6 +4,7 @@
 #include "json.h"
 #include "outputs.h"
 #include "overlay/overlay.h"
+#include "profiler.h"
 #include "window.h"
 
 #include <math.h>
@@ -128,6 +129,9 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
         break;
     case ACTION_SCREENSHOT:
         save_screenshot(viewer);
+        break;
+    case ACTION_CAPTURE:
+        profiler_ask_for_capture(viewer->session.options->profiler);
         break;
     case ACTION_FULL_SCREEN:
         window_toggle_full_screen(&viewer->window);
@@ -267,9 +271,11 @@ static void wait_for_events(double seconds) {
 static bool show_frame(Viewer *viewer, bool is_last) {
     Session *session = &viewer->session;
     session->frame.time_passes = session_wants_stats(session, is_last);
+    profiler_begin_frame(session->options->profiler, session->context, session->frame_number);
     if (!draw(viewer) || (session->frame.time_passes && !session_save_stats(session)))
         return false;
     present(viewer);
+    profiler_end_frame(session->options->profiler, session->context);
     update_title(viewer);
     problems_print(&session->problems);
     session->frame_number++;
@@ -303,8 +309,9 @@ Status run_window(const Options *options) {
     Session *session = &viewer.session;
     session_begin(session, options);
     DioramaContext *context = NULL;
-    if (window_open(&viewer.window))
-        context = diorama_context_create(glfwGetProcAddress, session->problems.report);
+    if (window_open(&viewer.window, options->gl_debug))
+        context = diorama_context_create_observed(glfwGetProcAddress, options->profiler->observer,
+                                                  session->problems.report);
     bool ok = session_join(session, context);
     if (ok) {
         viewer.overlay = overlay_create(viewer.window.handle, session, &viewer.paused);

@@ -11,7 +11,7 @@ static const char *last_glfw_error(void) {
     return glfwGetError(&description) != GLFW_NO_ERROR && description ? description : "no reason";
 }
 
-bool window_open(Window *window) {
+bool window_open(Window *window, bool for_debugging) {
     *window = (Window){0};
     if (!glfwInit())
         return complain("there is no display to open a window on (%s); "
@@ -21,6 +21,7 @@ bool window_open(Window *window) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, for_debugging);
     // The window only receives finished pictures.
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);

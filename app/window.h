@@ -15,7 +15,7 @@ typedef struct {
 } Window;
 
 // Makes a hidden window whose context is current. False after complaining; close it either way.
-bool window_open(Window *window);
+bool window_open(Window *window, bool for_debugging);
 void window_close(Window *window);
 
 // An exact size is in pixels. Any other grows with the display's scale, and shrinks to fit on it.

@@ -5,13 +5,15 @@ find_package(glfw3 3.3 REQUIRED)
 find_package(cJSON REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET assimp cglm egl libdeflate stb)
+find_path(RENDERDOC_INCLUDE renderdoc_app.h REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui) # for the window alone
 
 # glad is a generator: it writes a loader for exactly the OpenGL version and extensions named here.
 find_program(GLAD_PROGRAM glad REQUIRED)
 set(glad_folder ${PROJECT_BINARY_DIR}/glad)
 set(glad_extensions
-  GL_KHR_debug GL_ARB_clip_control GL_EXT_texture_filter_anisotropic GL_EXT_texture_sRGB_decode)
+  GL_KHR_debug GL_ARB_clip_control GL_EXT_texture_filter_anisotropic GL_EXT_texture_sRGB_decode
+  GL_GREMEDY_string_marker GL_GREMEDY_frame_terminator)
 list(JOIN glad_extensions "," glad_extensions)
 add_custom_command(
   OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
@@ -22,6 +24,7 @@ add_library(diorama_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(diorama_glad SYSTEM PUBLIC ${glad_folder}/include)
 
 add_library(diorama_dependencies INTERFACE)
+target_include_directories(diorama_dependencies SYSTEM INTERFACE ${RENDERDOC_INCLUDE})
 target_link_libraries(diorama_dependencies INTERFACE
   diorama_glad PkgConfig::libraries cjson meshoptimizer::meshoptimizer Threads::Threads
   ${CMAKE_DL_LIBS} m)

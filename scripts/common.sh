@@ -7,7 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034
 packages=(gcc g++ libc6-dev cmake ninja-build pkg-config python3-glad
     libassimp-dev libcglm-dev libcjson-dev libdeflate-dev libegl-dev libglfw3-dev libimgui-dev
-    libmeshoptimizer-dev libstb-dev libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core)
+    libmeshoptimizer-dev librenderdoc-dev libstb-dev
+    libegl-mesa0 libgl1 libgl1-mesa-dri fonts-dejavu-core)
 
 # Installs those of the named packages that are missing.
 install_packages() {

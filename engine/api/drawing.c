@@ -1,10 +1,18 @@
 #include "api/handles.h"
 #include "asset/picture_file.h"
+#include "base/span.h"
 #include "gpu/objects.h"
 #include "render/shader_check.h"
 
 DioramaContext *diorama_context_create(DioramaGlLoader loader, DioramaReport *report) {
-    Gpu *gpu = gpu_create(loader, report->diagnostics);
+    return diorama_context_create_observed(loader, (DioramaObserver){0}, report);
+}
+
+DioramaContext *diorama_context_create_observed(DioramaGlLoader loader, DioramaObserver observer,
+                                                DioramaReport *report) {
+    OpenSpan span = span_begin(&observer, "create context", NULL);
+    Gpu *gpu = gpu_create(loader, observer, report->diagnostics);
+    span_end(&span);
     if (!gpu)
         return NULL;
     DioramaContext *context = NEW(DioramaContext, 1);
@@ -16,6 +24,7 @@ void diorama_context_destroy(DioramaContext *context) {
     if (!context)
         return;
     gpu_destroy(context->gpu);
+    ARRAY_FREE(context->capture_path);
     free(context);
 }
 
@@ -80,7 +89,9 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
 
 void diorama_finish(DioramaRenderer *renderer) {
     gpu_make_current(renderer->gpu);
+    OpenSpan span = span_begin(&renderer->gpu->observer, "wait for the GPU", NULL);
     glFinish();
+    span_end(&span);
 }
 
 // False when there is no picture yet.
@@ -104,8 +115,10 @@ void diorama_present(DioramaRenderer *renderer, unsigned framebuffer) {
 void diorama_read_pixels(DioramaRenderer *renderer, uint8_t *pixels) {
     if (!read_from_picture(renderer))
         return;
+    OpenSpan span = span_begin(&renderer->gpu->observer, "read pixels", NULL);
     glReadPixels(0, 0, renderer->width, renderer->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     picture_flip_rows(pixels, renderer->width, renderer->height);
+    span_end(&span);
 }
 
 bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaReport *report) {

@@ -12,6 +12,7 @@ struct DioramaReport {
 struct DioramaScene {
     Workers *workers;
     Assets *assets;
+    DioramaObserver observer;
     SceneRequest request; // as it was loaded; in `arena`
     Arena arena;
     ARRAY(char *) changes; // "PATH=VALUE", from diorama_set
@@ -31,6 +32,7 @@ struct DioramaScene {
 
 struct DioramaContext {
     Gpu *gpu;
+    Text capture_path;
 };
 
 struct DioramaRenderer {

@@ -1,5 +1,6 @@
 // A scene's life: loading it, and replacing it or its world only when the new one is good.
 #include "api/handles.h"
+#include "base/span.h"
 #include "render/shader_check.h"
 
 #include <string.h>
@@ -30,8 +31,10 @@ static void destroy_world(DioramaScene *scene) {
 
 static bool replace_world(DioramaScene *scene, Scene *authored, Diagnostics *diagnostics) {
     assets_begin_load(scene->assets);
-    World *world =
-        world_build(authored, &(Loader){scene->assets, scene->workers, .diagnostics = diagnostics});
+    OpenSpan span = span_begin(&scene->observer, "build world", NULL);
+    World *world = world_build(authored, &(Loader){scene->assets, scene->workers, diagnostics,
+                                                   .observer = &scene->observer});
+    span_end(&span);
     if (!world) {
         assets_end_load(scene->assets, LOAD_FAILED);
         return false;
@@ -42,7 +45,9 @@ static bool replace_world(DioramaScene *scene, Scene *authored, Diagnostics *dia
     destroy_world(scene);
     assets_end_load(scene->assets, authored == scene->authored ? LOAD_ADDED : LOAD_REPLACED);
     scene->world = world;
+    span = span_begin(&scene->observer, "build culling tree", NULL);
     scene->drawables = drawables_create(world);
+    span_end(&span);
     scene->controls = controls;
     scene->version++;
     scene->needs_rebuilding = false;
@@ -83,7 +88,9 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
         ARRAY_PUSH(settings, how.new_change);
     request.settings = settings.items;
     request.setting_count = settings.count;
+    OpenSpan span = span_begin(&scene->observer, "read scene", request.path);
     Scene *authored = scene_load(&request, scene->workers, diagnostics);
+    span_end(&span);
     ARRAY_FREE(settings);
     if (!authored || !shaders_compile(how.gpu, authored, diagnostics) ||
         !replace_world(scene, authored, diagnostics)) {
@@ -137,6 +144,7 @@ DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *rep
     DioramaScene *scene = NEW(DioramaScene, 1);
     scene->workers = workers_create();
     scene->assets = assets_create();
+    scene->observer = source->observer;
     scene->request = copy_request(&scene->arena, source);
     if (diorama_scene_reload(scene, NULL, report))
         return scene;

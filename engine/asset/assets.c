@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/map.h"
+#include "base/span.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -80,7 +81,9 @@ static void make_entry(const Loader *loader, const Recipe *recipe) {
     size_t problems = diagnostics_report_count(diagnostics);
     Loader for_parts = *loader;
     for_parts.making = entry;
+    OpenSpan span = span_begin(recipe->name ? loader->observer : NULL, recipe->name, recipe->file);
     entry->asset = recipe->make(&for_parts, recipe->request);
+    span_end(&span);
     entry->destroy = recipe->destroy;
     for (size_t i = first_file; i < diagnostics_file_count(diagnostics); i++) {
         FileUse file = diagnostics_file(diagnostics, i);

@@ -3,6 +3,7 @@
 
 #include "base/diagnostics.h"
 #include "base/workers.h"
+#include "diorama.h"
 
 typedef struct Assets Assets;
 
@@ -12,6 +13,7 @@ typedef struct {
     Workers *workers; // may be NULL
     Diagnostics *diagnostics;
     struct AssetEntry *making; // the asset that what is loaded now becomes part of; may be NULL
+    const DioramaObserver *observer; // may be NULL
 } Loader;
 
 // How to make one asset, and to release it. `make` reports why it returns NULL.
@@ -21,7 +23,8 @@ typedef struct {
     void *(*make)(const Loader *loader, const void *request);
     const void *request;
     void (*destroy)(void *asset);
-    bool lasts_one_load; // its key means nothing to another reading of the scene
+    bool lasts_one_load;     // its key means nothing to another reading of the scene
+    const char *name, *file; // for a trace: the work, and what from; either may be NULL
 } Recipe;
 
 Assets *assets_create(void);

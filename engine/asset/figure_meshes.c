@@ -114,6 +114,11 @@ ScaledModel figure_model(const Loader *loader, const Object *object) {
         key[3] = HASH_FROM(object->lettering, line_height);
         size = object->lettering->size;
     }
-    const Recipe recipe = {key, sizeof key, make_figure, object, .destroy = model_store_destroy};
+    const Recipe recipe = {key,
+                           sizeof key,
+                           make_figure,
+                           object,
+                           .destroy = model_store_destroy,
+                           .name = "make figure"};
     return (ScaledModel){assets_get(loader, &recipe), glms_vec3_broadcast(size)};
 }

@@ -202,8 +202,9 @@ const FontPage *font_page(const Loader *loader, FileName font, uint32_t page) {
     PageName name = {{font.path ? font.path : DEFAULT_FONT, font.where}, page};
     Text key = {0};
     text_append(&key, "%u %s", page, name.font.path);
-    const FontPage *made = assets_get(
-        loader, &(Recipe){key.items, key.count, make_page, &name, .destroy = destroy_page});
+    const FontPage *made =
+        assets_get(loader, &(Recipe){key.items, key.count, make_page, &name,
+                                     .destroy = destroy_page, .name = "make glyphs"});
     ARRAY_FREE(key);
     return made;
 }

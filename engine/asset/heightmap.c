@@ -212,7 +212,7 @@ const Heightmap *heightmap_load(const Loader *loader, const HeightSource *source
         text_append(&key, "%d %" PRIu64, source->resolution, seed);
     const Heightmap *map =
         assets_get(loader, &(Recipe){key.items, key.count, make_heightmap, &(Request){source, seed},
-                                     .destroy = destroy_heightmap});
+                                     .destroy = destroy_heightmap, .name = "make heightmap"});
     ARRAY_FREE(key);
     return map;
 }

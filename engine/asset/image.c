@@ -48,8 +48,9 @@ static void destroy_image(void *asset) {
 
 static const Image *get_image(const Loader *loader, ImageRequest request) {
     const char *path = request.name.path;
-    return assets_get(
-        loader, &(Recipe){path, strlen(path), make_image, &request, .destroy = destroy_image});
+    return assets_get(loader,
+                      &(Recipe){path, strlen(path), make_image, &request, .destroy = destroy_image,
+                                .name = "load image", .file = path});
 }
 
 const Image *image_load(const Loader *loader, FileName file) {

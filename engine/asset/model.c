@@ -111,8 +111,8 @@ static ScaledModel scaled_primitive(const Loader *loader, const Object *object) 
     float least = larger(1e-6f * glms_vec3_max(scale), 1e-9f);
     for (int axis = 0; axis < 3; axis++)
         scale.raw[axis] = scale.raw[axis] > 0 ? scale.raw[axis] : least;
-    const Recipe recipe = {&shape, sizeof shape, make_primitive, &shape,
-                           .destroy = model_store_destroy};
+    const Recipe recipe = {&shape, sizeof shape,         make_primitive,
+                           &shape, .name = "make shape", .destroy = model_store_destroy};
     return (ScaledModel){assets_get(loader, &recipe), scale};
 }
 
@@ -178,8 +178,8 @@ static void *find_equal_triangles(const Loader *loader, const void *request) {
     const uint64_t key[] = {HASH_LIST(triangles->positions), HASH_LIST(triangles->normals),
                             HASH_LIST(triangles->colors), HASH_LIST(triangles->uvs),
                             HASH_LIST(triangles->indices)};
-    const Recipe recipe = {key, sizeof key, make_triangles, request,
-                           .destroy = model_store_destroy};
+    const Recipe recipe = {key,     sizeof key,          make_triangles,
+                           request, .name = "make mesh", .destroy = model_store_destroy};
     return (void *)assets_get(loader, &recipe);
 }
 
@@ -204,8 +204,12 @@ static void *make_import_with_motion(const Loader *loader, const void *file) {
 
 static ScaledModel scaled_import(const Loader *loader, const ModelFile *source) {
     bool plays = model_file_plays(source);
-    const Recipe recipe = {source->file.path, strlen(source->file.path),
-                           plays ? make_import_with_motion : make_import, &source->file,
+    const Recipe recipe = {source->file.path,
+                           strlen(source->file.path),
+                           plays ? make_import_with_motion : make_import,
+                           &source->file,
+                           .name = "import model",
+                           .file = source->file.path,
                            .destroy = model_store_destroy};
     const Model *model = assets_get(loader, &recipe);
     if (model && plays)

@@ -192,8 +192,9 @@ const Skybox *skybox_load(const Loader *loader, const Sky *sky) {
     text_append(&key, "%s", sky->image.path ? sky->image.path : "");
     FOR_EACH (face, sky->faces)
         text_append(&key, "%c%s", '\0', face->path);
-    const Skybox *skybox = assets_get(
-        loader, &(Recipe){key.items, key.count, make_skybox, sky, .destroy = destroy_skybox});
+    const Skybox *skybox =
+        assets_get(loader, &(Recipe){key.items, key.count, make_skybox, sky,
+                                     .destroy = destroy_skybox, .name = "load sky"});
     ARRAY_FREE(key);
     return skybox;
 }

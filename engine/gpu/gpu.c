@@ -1,7 +1,9 @@
 #include "gpu/gpu.h"
 
+#include "gpu/driver_messages.h"
 #include "gpu/headless.h"
 #include "gpu/objects.h"
+#include "gpu/renderdoc.h"
 
 #include <string.h>
 
@@ -13,9 +15,9 @@ static bool names_software_renderer(const char *renderer) {
     return false;
 }
 
-Gpu *gpu_create(GLADloadfunc find_function, Diagnostics *diagnostics) {
+Gpu *gpu_create(GLADloadfunc find_function, DioramaObserver observer, Diagnostics *diagnostics) {
     Headless *headless = NULL;
-    if (!find_function && !(headless = headless_create(diagnostics)))
+    if (!find_function && !(headless = headless_create(observer.message, diagnostics)))
         return NULL;
     if (gladLoadGL(headless ? headless_find_function : find_function) < GLAD_MAKE_VERSION(3, 3)) {
         report_error(diagnostics, NOWHERE, "no OpenGL 3.3 context is current");
@@ -24,6 +26,12 @@ Gpu *gpu_create(GLADloadfunc find_function, Diagnostics *diagnostics) {
     }
     Gpu *gpu = NEW(Gpu, 1);
     gpu->headless = headless;
+    gpu->observer = observer;
+    gpu->timeline = timeline_create(&gpu->observer);
+    gpu->messages = driver_messages_create(&gpu->observer);
+    // RenderDoc offers gDEBugger's markers too, and would list each beside its debug group.
+    if (GLAD_GL_GREMEDY_string_marker && renderdoc_is_present())
+        GLAD_GL_GREMEDY_string_marker = GLAD_GL_GREMEDY_frame_terminator = false;
     gpu->renderer = (const char *)glGetString(GL_RENDERER);
     gpu->is_software = names_software_renderer(gpu->renderer);
     gpu->has_clip_control = GLAD_GL_ARB_clip_control;
@@ -50,8 +58,16 @@ void gpu_destroy(Gpu *gpu) {
     glDeleteVertexArrays(1, &gpu->no_vertices);
     ARRAY_FREE(gpu->programs);
     map_free(&gpu->program_of_recipe);
+    timeline_destroy(gpu->timeline);
+    driver_messages_destroy(gpu->messages);
     headless_destroy(gpu->headless);
     free(gpu);
+}
+
+void gpu_end_frame(const Gpu *gpu) {
+    if (gpu->headless && GLAD_GL_GREMEDY_frame_terminator)
+        glFrameTerminatorGREMEDY();
+    timeline_collect(gpu->timeline);
 }
 
 bool gpu_check(Diagnostics *diagnostics) {

@@ -6,12 +6,16 @@
 #include "base/array.h"
 #include "base/diagnostics.h"
 #include "base/map.h"
+#include "gpu/timeline.h"
 
 #include <glad/gl.h>
 
 typedef struct {
     struct Headless *headless; // NULL when the context is the host's
-    const char *renderer;      // the driver's name
+    DioramaObserver observer;
+    Timeline *timeline; // NULL unless the observer wants spans
+    struct DriverMessages *messages;
+    const char *renderer; // the driver's name
     bool is_software;
     bool has_clip_control; // clip-space depth can run from 0 to 1, which keeps its precision
     float most_anisotropy; // 1 without the extension
@@ -22,10 +26,13 @@ typedef struct {
 } Gpu;
 
 // Uses the current context, or with no `find_function` makes its own. NULL after reporting why.
-Gpu *gpu_create(GLADloadfunc find_function, Diagnostics *diagnostics);
+Gpu *gpu_create(GLADloadfunc find_function, DioramaObserver observer, Diagnostics *diagnostics);
 void gpu_destroy(Gpu *gpu);
 // Does nothing for the host's context, which is the host's to make current.
 void gpu_make_current(const Gpu *gpu);
+
+// Tells debuggers that a frame is over, where no swap of a window's buffers will.
+void gpu_end_frame(const Gpu *gpu);
 
 // False, after reporting it, if OpenGL has raised an error since the last check.
 bool gpu_check(Diagnostics *diagnostics);

@@ -22,16 +22,18 @@ void headless_make_current(const Headless *headless) {
         eglMakeCurrent(headless->display, headless->surface, headless->surface, headless->context);
 }
 
-static bool open_device(Headless *headless, EGLDeviceEXT device) {
+static bool open_device(Headless *headless, EGLDeviceEXT device, bool for_debugging) {
     static const EGLint wanted_config[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                            EGL_OPENGL_BIT, EGL_NONE};
-    static const EGLint wanted_context[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            3,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_NONE};
+    const EGLint wanted_context[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                     3,
+                                     EGL_CONTEXT_MINOR_VERSION,
+                                     3,
+                                     EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                     EGL_CONTEXT_OPENGL_DEBUG,
+                                     for_debugging,
+                                     EGL_NONE};
     // Nothing is drawn to this surface, but RenderDoc wants there to be one.
     static const EGLint wanted_surface[] = {EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE};
 
@@ -50,7 +52,7 @@ static bool open_device(Headless *headless, EGLDeviceEXT device) {
     return true;
 }
 
-Headless *headless_create(Diagnostics *diagnostics) {
+Headless *headless_create(bool for_debugging, Diagnostics *diagnostics) {
     PFNEGLQUERYDEVICESEXTPROC list_devices =
         (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT devices[MOST_DEVICES]; // drivers list real GPUs before software renderers
@@ -59,7 +61,7 @@ Headless *headless_create(Diagnostics *diagnostics) {
         list_devices(MOST_DEVICES, devices, &count);
     Headless *headless = NEW(Headless, 1);
     for (EGLint i = 0; i < count; i++)
-        if (open_device(headless, devices[i]))
+        if (open_device(headless, devices[i], for_debugging))
             return headless;
     free(headless);
     report_error(diagnostics, NOWHERE,

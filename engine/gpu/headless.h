@@ -8,7 +8,7 @@
 typedef struct Headless Headless;
 
 // The new context is current. NULL after reporting why.
-Headless *headless_create(Diagnostics *diagnostics);
+Headless *headless_create(bool for_debugging, Diagnostics *diagnostics);
 void headless_destroy(Headless *headless);
 void headless_make_current(const Headless *headless);
 

@@ -10,6 +10,8 @@ void gpu_label(GLenum kind, GLuint object, const char *label) {
 }
 
 void gpu_push_group(const char *name) {
+    if (GLAD_GL_GREMEDY_string_marker)
+        glStringMarkerGREMEDY((GLsizei)strlen(name), name);
     if (GLAD_GL_KHR_debug)
         glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, (GLsizei)strnlen(name, LONGEST_LABEL),
                          name);

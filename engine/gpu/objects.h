@@ -5,7 +5,8 @@
 
 #include <stddef.h>
 
-// `kind` is GL_BUFFER, GL_TEXTURE and so on. Without KHR_debug these three do nothing.
+// `kind` is GL_BUFFER, GL_TEXTURE and so on. These three do nothing where no debugger's extension
+// is offered: KHR_debug, or gDEBugger's string marker, which marks only where a group begins.
 void gpu_label(GLenum kind, GLuint object, const char *label);
 void gpu_push_group(const char *name);
 void gpu_pop_group(void);

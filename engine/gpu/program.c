@@ -1,5 +1,6 @@
 #include "gpu/program.h"
 
+#include "base/span.h"
 #include "gpu/objects.h"
 #include "gpu/shader_source.h"
 
@@ -27,7 +28,7 @@ static GLuint compile(GLenum stage, const char *file, const char *defines, const
 }
 
 // "surface/mesh.frag FOG_EXP2 SPECULAR"
-static void label_program(GLuint program, ProgramRecipe recipe) {
+static Text name_program(ProgramRecipe recipe) {
     static const char directive[] = "#define";
     Text label = {0};
     text_append(&label, "%s", recipe.fragment);
@@ -37,14 +38,14 @@ static void label_program(GLuint program, ProgramRecipe recipe) {
         if (!memchr(rest, '(', (size_t)length)) // a long value would crowd out the rest
             text_append(&label, "%.*s", length, rest);
     }
-    gpu_label(GL_PROGRAM, program, label.items);
-    ARRAY_FREE(label);
+    return label;
 }
 
-static GLuint build(ProgramRecipe recipe, const UserShader *user, Diagnostics *diagnostics) {
+static GLuint link_program(ProgramRecipe recipe, const UserShader *user, const char *label,
+                           Diagnostics *diagnostics) {
     size_t errors = diagnostics_error_count(diagnostics);
     GLuint program = glCreateProgram();
-    label_program(program, recipe);
+    gpu_label(GL_PROGRAM, program, label);
     GLuint shaders[] = {
         compile(GL_VERTEX_SHADER, recipe.vertex, recipe.defines, NULL, diagnostics),
         compile(GL_FRAGMENT_SHADER, recipe.fragment, recipe.defines, user, diagnostics)};
@@ -69,6 +70,16 @@ static GLuint build(ProgramRecipe recipe, const UserShader *user, Diagnostics *d
                      recipe.fragment, log);
     glDeleteProgram(program);
     return 0;
+}
+
+static GLuint build(const Gpu *gpu, ProgramRecipe recipe, const UserShader *user,
+                    Diagnostics *diagnostics) {
+    Text label = name_program(recipe);
+    OpenSpan span = span_begin(&gpu->observer, "compile shader", label.items);
+    GLuint program = link_program(recipe, user, label.items, diagnostics);
+    span_end(&span);
+    ARRAY_FREE(label);
+    return program;
 }
 
 void define_if(Text *defines, bool wanted, const char *name) {
@@ -115,7 +126,7 @@ GLuint gpu_use_user_program(Gpu *gpu, ProgramRecipe recipe, const UserShader *us
         text_append(&key, "%s%s", user->extensions, user->code);
     uint32_t index = map_find(&gpu->program_of_recipe, key.items, key.count);
     GLuint program =
-        index == NO_INDEX ? build(recipe, user, diagnostics) : gpu->programs.items[index];
+        index == NO_INDEX ? build(gpu, recipe, user, diagnostics) : gpu->programs.items[index];
     if (program && index == NO_INDEX) {
         map_intern(&gpu->program_of_recipe, key.items, key.count, (uint32_t)gpu->programs.count);
         ARRAY_PUSH(gpu->programs, program);

@@ -45,6 +45,33 @@ DioramaProblem diorama_report_problem(const DioramaReport *report, size_t index)
 // reload.
 bool diorama_report_is_outdated(const DioramaReport *report);
 
+// ---- Profiling ---------------------------------------------------------------------------------
+
+// A stretch of work. The spans of one thread nest, and so do the GPU's.
+typedef struct {
+    const char *name;
+    const char *detail;        // which file or shader; may be NULL
+    double began_ms, ended_ms; // by CLOCK_MONOTONIC, the GPU's too
+    bool on_gpu;
+    size_t draw_calls, triangles;
+} DioramaSpan;
+
+typedef struct {
+    const char *kind;  // such as "error", "performance" or "note"
+    const char *place; // the pass and the object, as in "opaque > table"; may be NULL
+    const char *text;
+} DioramaDriverMessage;
+
+// Either function may be NULL, and then costs nothing. What they get lasts only for the call.
+typedef struct {
+    // Called as a span ends, by the thread that did the work: while loading, several at once. The
+    // GPU's come a few frames late, and the last of them when the context is destroyed.
+    void (*span)(void *user, const DioramaSpan *span);
+    // Called during the OpenGL call that the driver remarks on.
+    void (*message)(void *user, const DioramaDriverMessage *message);
+    void *user;
+} DioramaObserver;
+
 // ---- Scenes ------------------------------------------------------------------------------------
 
 typedef struct DioramaScene DioramaScene;
@@ -57,7 +84,8 @@ typedef struct {
     size_t text_size; // 0 for a C string
     const char *const *settings; // "PATH=VALUE", applied in order
     size_t setting_count;
-    const char *effects; // "A,B", added after the scene's own
+    const char *effects;      // "A,B", added after the scene's own
+    DioramaObserver observer; // of this load and later ones
 } DioramaSource;
 
 typedef struct {
@@ -244,7 +272,17 @@ typedef DioramaGlFunction (*DioramaGlLoader)(const char *name);
 // With a loader such as glfwGetProcAddress, uses the OpenGL context that is current. With NULL,
 // makes one of its own through EGL, which needs no display.
 DioramaContext *diorama_context_create(DioramaGlLoader loader, DioramaReport *report);
+// The same, observed for as long as it lives. Some drivers send messages only to a debug context,
+// which one of its own then is.
+DioramaContext *diorama_context_create_observed(DioramaGlLoader loader, DioramaObserver observer,
+                                                DioramaReport *report);
 void diorama_context_destroy(DioramaContext *context);
+
+// Whether RenderDoc started the process; the report says how to have it do so.
+bool diorama_can_capture(DioramaReport *report);
+// RenderDoc captures what is drawn between these two. The file's path lasts until the next capture.
+void diorama_begin_capture(DioramaContext *context);
+const char *diorama_end_capture(DioramaContext *context, DioramaReport *report);
 
 // Compiles the scene's own GLSL files. Creating a renderer does this too.
 bool diorama_check_shaders(DioramaContext *context, const DioramaScene *scene,

@@ -44,6 +44,7 @@ static void stamp_time(Passes *passes, size_t timer, const char *label) {
 
 void pass_begin(Passes *passes, const char *name) {
     gpu_push_group(name);
+    timeline_begin(passes->timeline, name, &passes->counters);
     if (passes->depth++ > 0)
         return;
     size_t index = passes->counters.pass_count++;
@@ -57,6 +58,7 @@ void pass_end(Passes *passes) {
     size_t count = passes->counters.pass_count;
     if (--passes->depth == 0)
         stamp_time(passes, count, passes->counters.passes[count - 1].name);
+    timeline_end(passes->timeline, &passes->counters);
     gpu_pop_group();
 }
 

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     DioramaCounters counters;
     TimedFrame ring[TIMED_FRAMES];
-    size_t newest; // in `ring`
+    size_t newest;      // in `ring`
+    Timeline *timeline; // may be NULL
     size_t unflushed_vertices;
     int depth; // of passes within passes
     bool timed;

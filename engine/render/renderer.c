@@ -1,6 +1,6 @@
 #include "render/renderer.h"
 
-#include "base/clock.h"
+#include "base/span.h"
 #include "render/effects.h"
 #include "render/feed_pass.h"
 #include "render/guides.h"
@@ -27,12 +27,15 @@ Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
     Renderer *renderer = NEW(Renderer, 1);
     renderer->gpu = gpu;
     renderer->workers = workers;
+    OpenSpan span = span_begin(&gpu->observer, "create renderer", NULL);
     passes_create(&renderer->passes);
+    renderer->passes.timeline = gpu->timeline;
     renderer->props = props_create(drawables);
     renderer->stage = stage_create(&renderer->props);
     renderer->water = water_pass_create(&renderer->stage);
     renderer->feeds = feed_pass_create(&renderer->props);
     renderer->effects = effects_create();
+    span_end(&span);
     return renderer;
 }
 
@@ -123,12 +126,18 @@ static GLuint draw(Renderer *renderer, Frame *frame, const FrameRequest *request
 GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostics *diagnostics) {
     double start = clock_milliseconds();
     size_t errors_before = diagnostics_error_count(diagnostics);
+    Gpu *gpu = renderer->gpu;
+    OpenSpan span = span_begin(&gpu->observer, "pose, cull and sort", NULL);
     Frame frame = start_frame(renderer, request, diagnostics);
     prepare(renderer, &frame);
+    span_end(&span);
     renderer->view = frame.view;
     renderer->mode = frame.mode;
     renderer->passes.counters.cpu_ms = clock_milliseconds() - start;
+    timeline_begin(gpu->timeline, "frame", &renderer->passes.counters);
     GLuint picture = draw(renderer, &frame, request);
+    timeline_end(gpu->timeline, &renderer->passes.counters);
+    gpu_end_frame(gpu);
     gpu_check(diagnostics);
     return diagnostics_error_count(diagnostics) == errors_before ? picture : 0;
 }

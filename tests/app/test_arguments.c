@@ -74,7 +74,7 @@ TEST(bad_values_are_named) {
 
 TEST(what_does_not_work_yet_is_refused) {
     const char *message = "is not available in this version";
-    ASSERT_REFUSED(2, {"missing.json --root .", message}, {"missing.json --capture 0", message});
+    ASSERT_REFUSED(2, {"missing.json --root .", message});
 }
 
 TEST(bad_output_names_are_refused_before_any_work) {

@@ -258,5 +258,6 @@ const Model *performance_of(const Loader *loader, const ModelStore *store,
         return NULL;
     }
     return assets_get(loader, &(Recipe){&request.key, sizeof request.key, make_performance,
-                                        &request, destroy_performance, .lasts_one_load = true});
+                                        &request, destroy_performance, .lasts_one_load = true,
+                                        .name = "prepare clip"});
 }
