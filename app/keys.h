@@ -22,6 +22,8 @@ typedef enum {
     ACTION_HELP,
     ACTION_SCREENSHOT,
     ACTION_CAPTURE,
+    ACTION_COUNTERS,
+    ACTION_INSPECTOR,
     ACTION_FULL_SCREEN,
     ACTION_QUIT,
     ACTION_OF_MOUSE, // listed only for the help

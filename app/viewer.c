@@ -270,15 +270,16 @@ static void wait_for_events(double seconds) {
 
 static bool show_frame(Viewer *viewer, bool is_last) {
     Session *session = &viewer->session;
-    session->frame.time_passes = session_wants_stats(session, is_last);
+    bool wants_stats = session_wants_stats(session, is_last);
+    session->frame.time_passes = wants_stats || overlay_times_passes(viewer->overlay);
     profiler_begin_frame(session->options->profiler, session->context, session->frame_number);
-    if (!draw(viewer) || (session->frame.time_passes && !session_save_stats(session)))
+    if (!draw(viewer) || (wants_stats && !session_save_stats(session)))
         return false;
+    session->frame_number++;
     present(viewer);
     profiler_end_frame(session->options->profiler, session->context);
     update_title(viewer);
     problems_print(&session->problems);
-    session->frame_number++;
     viewer->stale = false;
     return true;
 }
@@ -294,6 +295,7 @@ static bool play(Viewer *viewer) {
         advance_clock(viewer);
         visible = measure_window(viewer);
         apply_motion(viewer);
+        viewer->stale |= overlay_update(viewer->overlay);
         if (glfwWindowShouldClose(viewer->window.handle))
             return !viewer->session.options->stats || show_frame(viewer, true);
         if (visible && (viewer->stale || !viewer->paused))

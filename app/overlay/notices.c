@@ -48,9 +48,10 @@ double notices_patience(const Notices *notices) {
 }
 
 // A compiler's messages: the quoted source lines are indented, and the lines that explain are not.
-static void lay_out_error(const char *text, float right) {
-    float width = fminf(fmaxf(widgets_room(0) - right, PROGRESS_WIDTH), ERROR_WIDTH);
-    widgets_begin_panel(&(Panel){.name = "error", .width = width, .is_alarm = true});
+static void lay_out_error(const char *text, float left, float right) {
+    float width = fminf(fmaxf(widgets_room(0) - left - right, PROGRESS_WIDTH), ERROR_WIDTH);
+    widgets_begin_panel(
+        &(Panel){.name = "error", .offset = {left, 0}, .width = width, .is_alarm = true});
     while (*text) {
         int length = (int)strcspn(text, "\n");
         widgets_text(*text == ' ' ? INK_CODE : INK_ALARM, "%.*s", length, text);
@@ -74,11 +75,14 @@ static void lay_out_notice(Notices *notices, Panel panel) {
     widgets_end_panel();
 }
 
-void notices_lay_out(Notices *notices, float right, float bottom) {
+void notices_lay_out(Notices *notices, float left, float right, float bottom) {
     if (notices->error)
-        lay_out_error(notices->error, right);
-    Panel line = {
-        .name = "line", .anchor = {0.5f, 1}, .offset = {-right / 2, -bottom - 8}, .is_inert = true};
+        lay_out_error(notices->error, left, right);
+    Panel line = {.name = "line",
+                  .anchor = {0.5f, 1},
+                  .offset = {-right / 2, -bottom - 8},
+                  .is_inert = true,
+                  .is_on_top = true};
     if (notices->progress) {
         line.width = notices->progress_share < 0 ? 0 : PROGRESS_WIDTH;
         widgets_begin_panel(&line);

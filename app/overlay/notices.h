@@ -19,5 +19,5 @@ void notices_free(Notices *notices);
 bool notices_are_shown(const Notices *notices);
 // Seconds until they look different.
 double notices_patience(const Notices *notices);
-// `right` and `bottom` are how much of the window other panels take.
-void notices_lay_out(Notices *notices, float right, float bottom);
+// These three are how much of the window other panels take.
+void notices_lay_out(Notices *notices, float left, float right, float bottom);

@@ -1,5 +1,7 @@
 #include "overlay.h"
 
+#include "counters.h"
+#include "inspector.h"
 #include "notices.h"
 #include "widgets.h"
 
@@ -9,6 +11,8 @@
 enum { MOST_ERRORS_SHOWN = 8 };
 // A panel learns its size in one pass, and its place in the next.
 enum { PASSES_TO_SETTLE = 3 };
+static const double GPU_POLL_SECONDS = 0.05;
+static const float PANEL_GAP = 8, LONGEST_CLICK = 4; // in points
 
 struct Overlay {
     GLFWwindow *window;
@@ -19,7 +23,14 @@ struct Overlay {
     double laid_out_at; // by GLFW's clock
     double cursor[2];   // in pixels
     bool has_changed;   // since it was drawn
-    bool shows_help;
+    bool shows_help, shows_counters, shows_inspector;
+    bool needs_frame;
+    Counters counters;
+    long counted_frame; // the session's number of the last that `counters` took
+    Inspector inspector;
+    double pressed_at[2]; // where the left button went down in the picture; NaN for elsewhere
+    size_t change_count;  // of the scene, when last seen
+    bool has_warned;      // that quitting would lose those changes
 };
 
 Overlay *overlay_create(GLFWwindow *window, Session *session, bool *paused) {
@@ -27,6 +38,7 @@ Overlay *overlay_create(GLFWwindow *window, Session *session, bool *paused) {
     overlay->window = window;
     overlay->session = session;
     overlay->paused = paused;
+    overlay->pressed_at[0] = NAN;
     notices_set_notice(&overlay->notices, "Drag to look around   ·   H for help");
     overlay->notices.notice_is_hint = true;
     return overlay;
@@ -37,6 +49,7 @@ void overlay_destroy(Overlay *overlay) {
         return;
     if (overlay->scale > 0)
         widgets_close();
+    inspector_free(&overlay->inspector);
     notices_free(&overlay->notices);
     free(overlay);
 }
@@ -74,12 +87,33 @@ void overlay_show_progress(Overlay *overlay, const char *text, double share) {
 
 // ---- Frames ------------------------------------------------------------------------------------
 
-static bool is_shown(const Overlay *overlay) {
-    return overlay->shows_help || notices_are_shown(&overlay->notices);
+static bool has_scene(const Overlay *overlay) {
+    return !overlay->notices.progress && overlay->session->renderer;
 }
 
-static void lay_out_help(void) {
-    widgets_begin_panel(&(Panel){.name = "help", .anchor = {0.5f, 0.5f}, .width = 520});
+static bool is_inspecting(const Overlay *overlay) {
+    return overlay->shows_inspector && has_scene(overlay);
+}
+
+bool overlay_times_passes(const Overlay *overlay) {
+    return overlay->shows_counters && has_scene(overlay);
+}
+
+static bool follows_pointer(const Overlay *overlay) {
+    return overlay->shows_help || is_inspecting(overlay) || overlay->notices.error;
+}
+
+static bool is_shown(const Overlay *overlay) {
+    return follows_pointer(overlay) || overlay_times_passes(overlay) ||
+           notices_are_shown(&overlay->notices);
+}
+
+static void lay_out_help(float right) {
+    widgets_begin_panel(&(Panel){.name = "help",
+                                 .anchor = {0.5f, 0.5f},
+                                 .offset = {-right / 2, 0},
+                                 .width = 560,
+                                 .is_on_top = true});
     widgets_text(INK_HEADING, "Keys");
     widgets_rule();
     for (const Binding *binding = key_table; binding->label; binding++) {
@@ -110,9 +144,15 @@ static void lay_out(Overlay *overlay) {
     widgets_cursor(overlay->cursor[0], overlay->cursor[1]);
     widgets_begin(width, height, now - overlay->laid_out_at);
     overlay->laid_out_at = now;
+    float left = overlay_times_passes(overlay) ? COUNTERS_WIDTH + PANEL_GAP : 0;
+    float right = is_inspecting(overlay) ? INSPECTOR_WIDTH + PANEL_GAP : 0;
+    if (left > 0)
+        counters_lay_out(&overlay->counters);
+    if (right > 0)
+        inspector_lay_out(&overlay->inspector, overlay->session, *overlay->paused);
     if (overlay->shows_help)
-        lay_out_help();
-    notices_lay_out(&overlay->notices, 0, 0);
+        lay_out_help(widgets_room(0) > 3 * right ? right : 0);
+    notices_lay_out(&overlay->notices, left, right, right > 0 ? TIME_BAR_HEIGHT : 0);
     widgets_end();
 }
 
@@ -121,11 +161,66 @@ static void settle(Overlay *overlay) {
         lay_out(overlay);
 }
 
+static bool take(bool *flag) {
+    bool was_set = *flag;
+    *flag = false;
+    return was_set;
+}
+
+static void serve_inspector(Overlay *overlay) {
+    Inspector *inspector = &overlay->inspector;
+    DioramaScene *scene = overlay->session->scene;
+    if (diorama_scene_info(scene).change_count < overlay->change_count)
+        overlay_show_notice(overlay, "Loading has dropped the changes that were not saved");
+    if (take(&inspector->wants_saving)) {
+        overlay->needs_frame |= editor_commit(&inspector->editor, scene);
+        bool has_changes = diorama_scene_info(scene).change_count > 0;
+        bool saved = has_changes && editor_save(&inspector->editor, scene);
+        overlay->shows_inspector |= has_changes && !saved; // which says why
+        overlay_show_notice(overlay, saved ? "Saved" : has_changes ? NULL : "Nothing to save");
+    }
+    if (take(&inspector->wants_reverting))
+        overlay->needs_frame |= editor_revert(&inspector->editor, scene, overlay->session->context);
+    if (take(&inspector->toggles_pause)) {
+        *overlay->paused = !*overlay->paused;
+        overlay->needs_frame = true;
+    }
+    overlay->needs_frame |= editor_preview(&inspector->editor, scene);
+    overlay->needs_frame |= take(&inspector->changed_picture);
+    size_t change_count = diorama_scene_info(scene).change_count;
+    overlay->has_warned &= change_count == overlay->change_count;
+    overlay->change_count = change_count;
+}
+
+static bool awaits_gpu(const Overlay *overlay) {
+    return overlay_times_passes(overlay) && counters_are_behind(&overlay->counters);
+}
+
+bool overlay_update(Overlay *overlay) {
+    if (!has_scene(overlay))
+        return false;
+    if (overlay->shows_inspector)
+        lay_out(overlay); // so that this frame follows the pointer, and not the next
+    serve_inspector(overlay);
+    if (awaits_gpu(overlay) && counters_catch_up(&overlay->counters, overlay->session->renderer))
+        overlay->has_changed = true;
+    return take(&overlay->needs_frame);
+}
+
 double overlay_patience(const Overlay *overlay) {
-    return overlay->has_changed ? 0 : notices_patience(&overlay->notices);
+    if (overlay->has_changed || (has_scene(overlay) && overlay->inspector.changed_picture))
+        return 0;
+    return fmin(notices_patience(&overlay->notices),
+                awaits_gpu(overlay) ? GPU_POLL_SECONDS : INFINITY);
 }
 
 void overlay_draw(Overlay *overlay) {
+    Session *session = overlay->session;
+    if (overlay_times_passes(overlay) && overlay->counted_frame != session->frame_number) {
+        overlay->counted_frame = session->frame_number;
+        counters_note_frame(&overlay->counters, session->renderer, !*overlay->paused);
+    }
+    editor_note_frame(&overlay->inspector.editor);
     if (is_shown(overlay)) {
         settle(overlay);
         widgets_draw();
@@ -140,20 +235,81 @@ static bool prepare(Overlay *overlay) {
     if (overlay->scale == 0 && !is_shown(overlay))
         return false;
     settle(overlay);
-    overlay->has_changed |= is_shown(overlay);
+    overlay->has_changed |= follows_pointer(overlay);
     return true;
 }
 
-bool overlay_key(Overlay *overlay, int code, int change, int modifiers) {
-    KeyMeaning key;
-    if (change != GLFW_PRESS || (modifiers & ~GLFW_MOD_SHIFT) || !find_key(code, &key))
+// Esc closes the help, and warns once of changes that are not saved, before it quits.
+static bool holds_back_quitting(Overlay *overlay) {
+    if (take(&overlay->shows_help))
+        return true;
+    if (!has_scene(overlay) || overlay->has_warned)
         return false;
-    bool closes_help = key.action == ACTION_QUIT && overlay->shows_help;
-    if (key.action != ACTION_HELP && !closes_help)
+    overlay->change_count = diorama_scene_info(overlay->session->scene).change_count;
+    if (overlay->change_count == 0)
         return false;
-    overlay->shows_help = !overlay->shows_help;
-    overlay_show_notice(overlay, NULL);
+    overlay_show_notice(overlay, "There are changes: Ctrl+S saves them, and Esc again quits");
+    return overlay->has_warned = true;
+}
+
+static bool perform(Overlay *overlay, Action action) {
+    if (action == ACTION_QUIT)
+        return holds_back_quitting(overlay);
+    if (action == ACTION_HELP) {
+        overlay->shows_help = !overlay->shows_help;
+    } else if (action == ACTION_COUNTERS) {
+        overlay->needs_frame = overlay->shows_counters = !overlay->shows_counters;
+        overlay->counters = (Counters){0};
+    } else if (action == ACTION_INSPECTOR && has_scene(overlay)) {
+        overlay->shows_inspector = !overlay->shows_inspector;
+        overlay->needs_frame |= editor_commit(&overlay->inspector.editor, overlay->session->scene);
+    } else {
+        return false;
+    }
+    if (overlay->notices.notice_is_hint)
+        notices_set_notice(&overlay->notices, NULL);
     return true;
+}
+
+// A key is let go at once, or a slow frame would make it repeat; the desktop repeats it instead.
+static void type_key(Overlay *overlay, int code, int modifiers) {
+    widgets_modifiers(modifiers);
+    for (int is_down = 1; is_down >= 0; is_down--) {
+        widgets_key(code, is_down);
+        lay_out(overlay);
+    }
+    widgets_modifiers(0);
+}
+
+bool overlay_key(Overlay *overlay, int code, int change, int modifiers) {
+    if (change == GLFW_RELEASE)
+        return false;
+    bool saves = code == GLFW_KEY_S && (modifiers & GLFW_MOD_CONTROL);
+    bool is_function_key = code >= GLFW_KEY_F1 && code <= GLFW_KEY_F25;
+    if (is_inspecting(overlay) && prepare(overlay) && widgets_want_keys() && !is_function_key) {
+        type_key(overlay, saves ? GLFW_KEY_ENTER : code, saves ? 0 : modifiers);
+        if (!saves)
+            return true;
+    }
+    KeyMeaning key;
+    bool is_plain = !(modifiers & ~GLFW_MOD_SHIFT);
+    bool is_taken = change == GLFW_PRESS &&
+                    (saves || (is_plain && find_key(code, &key) && perform(overlay, key.action)));
+    overlay->inspector.wants_saving |= saves && is_taken;
+    overlay->has_changed |= is_taken;
+    return is_taken;
+}
+
+// A click in the picture selects; a drag there is the camera's.
+static void watch_for_click(Overlay *overlay, bool is_down) {
+    double *from = overlay->pressed_at, *to = overlay->cursor;
+    if (is_down) {
+        from[0] = widgets_want_mouse() ? NAN : to[0];
+        from[1] = to[1];
+    } else if (is_inspecting(overlay) &&
+               hypot(to[0] - from[0], to[1] - from[1]) <= LONGEST_CLICK * overlay->scale) {
+        inspector_pick(&overlay->inspector, overlay->session, to);
+    }
 }
 
 bool overlay_mouse_button(Overlay *overlay, int button, int change) {
@@ -161,6 +317,8 @@ bool overlay_mouse_button(Overlay *overlay, int button, int change) {
         return false;
     widgets_mouse_button(button, change == GLFW_PRESS);
     lay_out(overlay);
+    if (button == GLFW_MOUSE_BUTTON_LEFT)
+        watch_for_click(overlay, change == GLFW_PRESS);
     return change == GLFW_PRESS && widgets_want_mouse();
 }
 
@@ -173,7 +331,7 @@ bool overlay_wheel(Overlay *overlay, double notches) {
 }
 
 void overlay_character(Overlay *overlay, unsigned character) {
-    if (!prepare(overlay) || !widgets_want_keys())
+    if (!is_inspecting(overlay) || !prepare(overlay) || !widgets_want_keys())
         return;
     widgets_character(character);
     lay_out(overlay);
@@ -186,5 +344,5 @@ void overlay_cursor(Overlay *overlay, double x, double y) {
     double scale = units > 0 ? (double)pixels / units : 1;
     overlay->cursor[0] = x * scale;
     overlay->cursor[1] = y * scale;
-    overlay->has_changed |= overlay->shows_help || overlay->notices.error;
+    overlay->has_changed |= follows_pointer(overlay);
 }

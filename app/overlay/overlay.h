@@ -29,6 +29,11 @@ void overlay_show_progress(Overlay *overlay, const char *text, double share);
 
 // How many seconds may pass before it must be drawn again: 0 for none, INFINITY when it is still.
 double overlay_patience(const Overlay *overlay);
+// Call once a turn of the window's loop, after the clock has advanced and before drawing. Returns
+// whether the overlay needs the scene drawn again.
+bool overlay_update(Overlay *overlay);
+// Whether frames should have `time_passes`.
+bool overlay_times_passes(const Overlay *overlay);
 // Draws over the bound framebuffer, as diorama_present leaves it.
 void overlay_draw(Overlay *overlay);
 

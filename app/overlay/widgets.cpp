@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <backends/imgui_impl_opengl3.h>
 #include <cmath>
+#include <cstdint>
 #include <cstdio>
 #include <imgui.h>
+#include <imgui_internal.h>
 #include <unistd.h>
 
 // ---- The look ----------------------------------------------------------------------------------
@@ -51,12 +53,14 @@ static void set_style(float scale) {
     style.FrameRounding = style.GrabRounding = 4;
     style.ScrollbarSize = 10;
     style.GrabMinSize = 8;
+    style.IndentSpacing = 10;
+    style.DisabledAlpha = 0.55f;
     style.ScaleAllSizes(scale);
     auto paint = [&](ImVec4 color, std::initializer_list<ImGuiCol> parts) {
         for (ImGuiCol part : parts)
             style.Colors[part] = color;
     };
-    paint(rgb(PAPER, 0.95f), {ImGuiCol_WindowBg});
+    paint(rgb(PAPER, 0.96f), {ImGuiCol_WindowBg});
     paint(rgb(0x232935), {ImGuiCol_PopupBg});
     paint(rgb(PLAIN), {ImGuiCol_Text});
     paint(rgb(FAINT), {ImGuiCol_TextDisabled});
@@ -149,12 +153,13 @@ void widgets_wheel(double notches) {
 }
 
 void widgets_key(int code, bool is_down) {
-    ImGuiIO &io = ImGui::GetIO();
     if (code != GLFW_KEY_UNKNOWN)
-        io.KeysDown[code] = is_down;
-    io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
-    io.KeyShift = io.KeysDown[GLFW_KEY_LEFT_SHIFT] || io.KeysDown[GLFW_KEY_RIGHT_SHIFT];
-    io.KeyAlt = io.KeysDown[GLFW_KEY_LEFT_ALT];
+        ImGui::GetIO().KeysDown[code] = is_down;
+}
+
+void widgets_modifiers(int modifiers) {
+    ImGui::GetIO().KeyCtrl = modifiers & GLFW_MOD_CONTROL;
+    ImGui::GetIO().KeyShift = modifiers & GLFW_MOD_SHIFT;
 }
 
 void widgets_character(unsigned character) {
@@ -167,6 +172,10 @@ bool widgets_want_mouse() {
 
 bool widgets_want_keys() {
     return ImGui::GetIO().WantTextInput;
+}
+
+unsigned widgets_held() {
+    return ImGui::GetActiveID();
 }
 
 // ---- Panels and text ---------------------------------------------------------------------------
@@ -187,6 +196,8 @@ void widgets_begin_panel(const Panel *panel) {
     ImGui::Begin(
         panel->name, nullptr,
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+            ImGuiWindowFlags_NoFocusOnAppearing |
+            (panel->is_on_top ? 0 : ImGuiWindowFlags_NoBringToFrontOnFocus) |
             (panel->is_inert ? ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar : 0));
     ImGui::PopStyleColor();
     float padding = ImGui::GetStyle().WindowPadding.x;
@@ -249,4 +260,228 @@ void widgets_rule() {
 
 void widgets_progress(float share) {
     ImGui::ProgressBar(share, {-1, pixels(4)}, "");
+}
+
+void widgets_graph(const float *values, int count, int oldest, float top, float height) {
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, rgb(ACCENT, 0.8f));
+    ImGui::PlotHistogram("##graph", values, count, oldest, nullptr, 0, top,
+                         {ImGui::GetContentRegionAvail().x, pixels(height)});
+    ImGui::PopStyleColor();
+}
+
+// ---- Trees and groups --------------------------------------------------------------------------
+
+static const float ROW_HEIGHT = 20, ARROW_WIDTH = 16, LABEL_END = 128;
+
+void widgets_begin_region(const char *name, float height) {
+    ImGui::BeginChild(name, {0, pixels(height)});
+}
+
+void widgets_end_region() {
+    ImGui::EndChild();
+}
+
+RowRange widgets_rows(size_t count, size_t show) {
+    float row = pixels(ROW_HEIGHT), top = ImGui::GetScrollY(), height = ImGui::GetWindowHeight();
+    ImGui::Dummy({0, row * count});
+    if (show != SIZE_MAX && (row * show < top || row * (show + 1) > top + height))
+        ImGui::SetScrollY(std::max(row * (show + 0.5f) - height / 2, 0.f));
+    return {static_cast<size_t>(top / row), static_cast<size_t>((top + height) / row) + 1};
+}
+
+// Text from the user's file goes through here, since ImGui gives "##" in a label a meaning.
+static void draw_heading(const TreeRow &row, Ink ink) {
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    ImVec2 corner = ImGui::GetItemRectMin();
+    float x = corner.x + pixels(ARROW_WIDTH) * (row.depth + 0.5f), size = pixels(3);
+    float y = (corner.y + ImGui::GetItemRectMax().y) / 2;
+    ImU32 faint = ImGui::GetColorU32(ImGuiCol_TextDisabled);
+    if (row.can_open && row.is_open)
+        list->AddTriangleFilled({x - size - 1, y - size + 1}, {x + size + 1, y - size + 1},
+                                {x, y + size}, faint);
+    else if (row.can_open)
+        list->AddTriangleFilled({x - size + 1, y - size - 1}, {x + size, y},
+                                {x - size + 1, y + size + 1}, faint);
+    ImVec2 at(x + pixels(ARROW_WIDTH / 2 + 1), std::floor(y - ImGui::GetFontSize() / 2));
+    push_ink(ink);
+    list->AddText(at, ImGui::GetColorU32(ImGuiCol_Text), row.label);
+    at.x += ImGui::CalcTextSize(row.label).x + pixels(8);
+    pop_ink();
+    list->AddText(at, faint, row.note ? row.note : "");
+}
+
+static bool heading_button(bool is_selected) {
+    ImGui::PushStyleColor(ImGuiCol_Button, rgb(ACCENT, is_selected ? 0.25f : 0));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          is_selected ? rgb(ACCENT, 0.3f) : rgb(PLAIN, 0.07f));
+    bool is_pressed = ImGui::Button("##heading", {-1, pixels(ROW_HEIGHT)});
+    ImGui::PopStyleColor(2);
+    return is_pressed;
+}
+
+RowTouch widgets_tree_row(const TreeRow *row) {
+    ImGui::SetCursorPos({0, pixels(ROW_HEIGHT) * row->index});
+    ImGui::PushID(static_cast<int>(row->index));
+    bool is_pressed = heading_button(row->is_selected);
+    ImGui::PopID();
+    draw_heading(*row, INK_PLAIN);
+    float across = ImGui::GetMousePos().x - ImGui::GetItemRectMin().x;
+    bool on_arrow = row->can_open && across < pixels(ARROW_WIDTH) * (row->depth + 1);
+    return !is_pressed ? ROW_UNTOUCHED : on_arrow ? ROW_TOGGLED : ROW_CHOSEN;
+}
+
+static void explain_last_item(const char *tooltip) {
+    if (!tooltip || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+        ImGui::IsAnyItemActive())
+        return;
+    // Beside the panel, where it hides no other key.
+    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - pixels(18), ImGui::GetItemRectMin().y},
+                            ImGuiCond_Always, {1, 0.15f});
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(pixels(280));
+    ImGui::TextUnformatted(tooltip);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool widgets_begin_group(const char *id, const char *label, const char *note, const char *tooltip,
+                         bool starts_open) {
+    ImGui::PushID(id);
+    bool *is_open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("open"), starts_open);
+    bool now_open = *is_open ^= heading_button(false);
+    draw_heading({0, 0, label, note, true, now_open, false}, INK_HEADING);
+    explain_last_item(tooltip);
+    if (now_open)
+        ImGui::Indent();
+    else
+        ImGui::PopID();
+    return now_open;
+}
+
+void widgets_end_group() {
+    ImGui::Unindent();
+    ImGui::PopID();
+}
+
+// ---- Controls ----------------------------------------------------------------------------------
+
+void widgets_begin_field(const char *id, const char *label, const char *tooltip, bool is_locked) {
+    ImGui::PushID(id);
+    ImVec2 at = ImGui::GetCursorScreenPos();
+    float width = std::max(pixels(LABEL_END) - ImGui::GetCursorPosX(), 1.f);
+    ImGui::Dummy({width, ImGui::GetFrameHeight()});
+    explain_last_item(tooltip);
+    ImVec4 clip(at.x, at.y, at.x + width, at.y + ImGui::GetFrameHeight());
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, {at.x, at.y + ImGui::GetStyle().FramePadding.y},
+                                        ImGui::GetColorU32(rgb(0xb4bdcb)), label, nullptr, 0,
+                                        &clip);
+    ImGui::SameLine(0, pixels(4));
+    ImGui::SetNextItemWidth(-1);
+    ImGui::BeginDisabled(is_locked);
+}
+
+void widgets_end_field() {
+    ImGui::EndDisabled();
+    ImGui::PopID();
+}
+
+void widgets_field_text(const char *text, Ink ink) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::PushTextWrapPos(0);
+    widgets_text(ink, "%s", text);
+    ImGui::PopTextWrapPos();
+}
+
+static void draw_bar(float width, double share) {
+    ImVec2 at = ImGui::GetCursorScreenPos();
+    ImVec2 end(at.x + width * std::clamp(share, 0.0, 1.0), at.y + ImGui::GetFrameHeight());
+    if (end.x - at.x >= 1)
+        ImGui::GetWindowDrawList()->AddRectFilled(at, end, ImGui::GetColorU32(ImGuiCol_Header),
+                                                  ImGui::GetStyle().FrameRounding);
+}
+
+static bool number_field(double *number, const Scale *scale, float width, double speed) {
+    // A drag is rounded to its format, so that has as many decimals as one pixel can change.
+    int decimals = scale->is_whole ? 0 : std::max(0.0, std::ceil(-std::log10(speed)));
+    char dragged[16];
+    std::snprintf(dragged, sizeof dragged, "%%.%df", decimals);
+    bool *is_dragged = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("dragged"));
+    const char *at_rest = scale->text ? scale->text : scale->is_whole ? "%.0f" : "%.6g";
+    if (scale->has_bar && !scale->text)
+        draw_bar(width, (*number - scale->low) / (scale->high - scale->low));
+    ImGui::SetNextItemWidth(width);
+    ImGui::PushStyleColor(ImGuiCol_Text, rgb(scale->text ? FAINT : PLAIN));
+    bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, number, speed, &scale->min,
+                                     &scale->max, *is_dragged ? dragged : at_rest);
+    ImGui::PopStyleColor();
+    *is_dragged = ImGui::IsItemActive() && !ImGui::GetIO().WantTextInput;
+    return changed;
+}
+
+bool widgets_numbers(double *numbers, size_t count, const Scale *scale) {
+    float whole = ImGui::GetContentRegionAvail().x - 1, gap = pixels(3);
+    bool changed = false;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            ImGui::SameLine(0, gap);
+        ImGui::PushID(static_cast<int>(i));
+        changed |= number_field(&numbers[i], scale, std::max((whole + gap) / count - gap, 1.f),
+                                (scale->high - scale->low) / std::max(whole, 1.f));
+        ImGui::PopID();
+    }
+    return changed;
+}
+
+bool widgets_color(double rgb[3], const char *text) {
+    float color[] = {float(rgb[0]), float(rgb[1]), float(rgb[2])};
+    if (ImGui::ColorButton("swatch", {color[0], color[1], color[2], 1},
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
+                           {pixels(62), 0}))
+        ImGui::OpenPopup("picker");
+    ImVec2 corner(ImGui::GetWindowPos().x - pixels(18), ImGui::GetItemRectMin().y);
+    ImGui::SameLine();
+    ImGui::TextDisabled("%s", text);
+    float share_down = corner.y / ImGui::GetIO().DisplaySize.y; // keeps it inside the window
+    if (corner.x > pixels(240))
+        ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, share_down});
+    if (!ImGui::BeginPopup("picker"))
+        return false;
+    ImGui::SetNextItemWidth(pixels(210));
+    bool changed =
+        ImGui::ColorPicker3("##picker", color,
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                                ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
+    ImGui::EndPopup();
+    std::copy(color, color + 3, rgb);
+    return changed;
+}
+
+bool widgets_flag(bool *flag) {
+    return ImGui::Checkbox("##flag", flag);
+}
+
+bool widgets_choice(const char **chosen, const char *const *words, size_t count) {
+    const char *before = *chosen;
+    ImGui::PushStyleColor(ImGuiCol_Button, rgb(PLAIN, 0.07f));
+    bool is_open = ImGui::BeginCombo("##choice", before, ImGuiComboFlags_HeightLarge);
+    ImGui::PopStyleColor();
+    for (size_t i = 0; is_open && i < count; i++)
+        if (ImGui::Selectable(words[i], words[i] == before))
+            *chosen = words[i];
+    if (is_open)
+        ImGui::EndCombo();
+    return *chosen != before;
+}
+
+bool widgets_button(const char *label, float width, bool is_enabled) {
+    ImGui::BeginDisabled(!is_enabled);
+    bool is_pressed = ImGui::Button(label, {pixels(width), 0});
+    ImGui::EndDisabled();
+    return is_pressed;
+}
+
+bool widgets_time(double *seconds, double first, double last) {
+    ImGui::SetNextItemWidth(-1);
+    return ImGui::SliderScalar("##time", ImGuiDataType_Double, seconds, &first, &last, "%.2f s",
+                               ImGuiSliderFlags_AlwaysClamp);
 }
