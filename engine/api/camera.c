@@ -33,6 +33,9 @@ void diorama_move(DioramaScene *scene, const DioramaMotion *motion, const Dioram
 
 void diorama_restart(DioramaScene *scene) {
     controls_restart(scene->controls);
+    scene->inputs.count = 0;
+    scene->meetings_told_until = -INFINITY;
+    player_rewind(scene->player);
 }
 
 DioramaCamera diorama_camera(const DioramaScene *scene, const DioramaFrame *frame) {

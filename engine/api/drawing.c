@@ -70,7 +70,7 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
                             frame->view);
     gpu_make_current(renderer->gpu);
     DioramaScene *scene = renderer->scene;
-    if (!scene_catch_up(scene, report->diagnostics))
+    if (!scene_play(scene, frame->time, report->diagnostics))
         return false;
     if (renderer->version != scene->version) {
         renderer_destroy(renderer->renderer);

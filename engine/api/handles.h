@@ -1,8 +1,10 @@
 // What the public header's opaque types are.
 #pragma once
 
+#include "events/player.h"
 #include "render/renderer.h"
 #include "scene/bindings.h"
+#include "view/raycast.h"
 #include "world/object_ids.h"
 
 struct DioramaReport {
@@ -17,15 +19,21 @@ struct DioramaScene {
     Arena arena;
     ARRAY(char *) changes; // "PATH=VALUE", from diorama_set
     Scene *authored;
+    Script *script;
     Bindings bindings;
     bool needs_rebuilding;
-    // These three are replaced together, and `version` counts how often.
+    // These four are replaced together, and `version` counts how often.
     World *world;
     Drawables *drawables;
     Controls *controls;
+    Player *player;
     uint64_t version;
-    ObjectIds ids;       // of the world; empty until a ray needs them
-    Text answer;         // the last string given out
+    ObjectIds ids; // of the world; empty until a ray needs them
+    Text answer;   // the last string given out
+    Inputs inputs;
+    Demands demands;
+    uint64_t spawn_count;
+    double meetings_told_until;
     int stand_in_number; // from 1; 0 while the scene has its own colour effects
     Effect stand_in;
 };
@@ -58,3 +66,6 @@ DioramaValue scene_value(Scene *authored, const char *path);
 // Writes the numbers of a depth or id view.
 bool save_values(const DioramaRenderer *renderer, const char *path, Diagnostics *diagnostics);
 Pose scene_pose(const DioramaScene *scene, const DioramaFrame *frame);
+Hit scene_hit_under(const DioramaScene *scene, const DioramaFrame *frame, double x, double y);
+// Catches up, and plays the events as far as `time`.
+bool scene_play(DioramaScene *scene, double time, Diagnostics *diagnostics);

@@ -23,23 +23,29 @@ static SceneRequest copy_request(Arena *arena, const DioramaSource *source) {
 static void destroy_world(DioramaScene *scene) {
     if (!scene->world)
         return;
+    player_destroy(scene->player);
     controls_destroy(scene->controls);
     drawables_destroy(scene->drawables);
     object_ids_free(&scene->ids);
     world_destroy(scene->world);
 }
 
-static bool replace_world(DioramaScene *scene, Scene *authored, Diagnostics *diagnostics) {
+static bool replace_world(DioramaScene *scene, Scene *authored, const Script *script,
+                          Diagnostics *diagnostics) {
     assets_begin_load(scene->assets);
+    script_meet_demands(authored, &scene->demands);
     OpenSpan span = span_begin(&scene->observer, "build world", NULL);
     World *world = world_build(authored, &(Loader){scene->assets, scene->workers, diagnostics,
                                                    .observer = &scene->observer});
     span_end(&span);
-    if (!world) {
+    Controls *controls = world ? controls_create(world) : NULL;
+    Player *player = world ? player_create(script, world, controls, diagnostics) : NULL;
+    if (!player) {
+        controls_destroy(controls);
+        world_destroy(world);
         assets_end_load(scene->assets, LOAD_FAILED);
         return false;
     }
-    Controls *controls = controls_create(world);
     if (scene->world)
         controls_inherit(controls, scene->controls);
     destroy_world(scene);
@@ -49,13 +55,15 @@ static bool replace_world(DioramaScene *scene, Scene *authored, Diagnostics *dia
     scene->drawables = drawables_create(world);
     span_end(&span);
     scene->controls = controls;
+    scene->player = player;
     scene->version++;
     scene->needs_rebuilding = false;
     return true;
 }
 
 bool scene_catch_up(DioramaScene *scene, Diagnostics *diagnostics) {
-    return !scene->needs_rebuilding || replace_world(scene, scene->authored, diagnostics);
+    return !scene->needs_rebuilding ||
+           replace_world(scene, scene->authored, scene->script, diagnostics);
 }
 
 typedef struct {
@@ -92,9 +100,11 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
     Scene *authored = scene_load(&request, scene->workers, diagnostics);
     span_end(&span);
     ARRAY_FREE(settings);
-    if (!authored || !shaders_compile(how.gpu, authored, diagnostics) ||
-        !replace_world(scene, authored, diagnostics)) {
+    Script *script = authored ? script_create(authored, diagnostics) : NULL;
+    if (!script || !shaders_compile(how.gpu, authored, diagnostics) ||
+        !replace_world(scene, authored, script, diagnostics)) {
         scene_destroy(authored);
+        script_destroy(script);
         return false;
     }
     if (how.new_change)
@@ -103,7 +113,9 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
     bindings_move(&scene->bindings, authored, how.replaced_path);
     scene->needs_rebuilding = scene->bindings.items.count > 0;
     scene_destroy(scene->authored);
+    script_destroy(scene->script);
     scene->authored = authored;
+    scene->script = script;
     return true;
 }
 
@@ -144,7 +156,7 @@ DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *rep
     DioramaScene *scene = NEW(DioramaScene, 1);
     scene->workers = workers_create();
     scene->assets = assets_create();
-    scene->observer = source->observer;
+    scene->meetings_told_until = -INFINITY;
     scene->request = copy_request(&scene->arena, source);
     if (diorama_scene_reload(scene, NULL, report))
         return scene;
@@ -157,7 +169,10 @@ void diorama_scene_destroy(DioramaScene *scene) {
         return;
     destroy_world(scene);
     scene_destroy(scene->authored);
+    script_destroy(scene->script);
     bindings_free(&scene->bindings);
+    demands_free(&scene->demands);
+    ARRAY_FREE(scene->inputs);
     scene_forget_changes(scene);
     assets_destroy(scene->assets);
     workers_destroy(scene->workers);

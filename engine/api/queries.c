@@ -36,12 +36,22 @@ DioramaHit diorama_cast_ray(DioramaScene *scene, const DioramaFrame *frame, cons
                 (Ray){{origin[0], origin[1], origin[2]}, offset_between((dvec3){0}, along)});
 }
 
+static Ray ray_under(const DioramaScene *scene, Pose *pose, const DioramaFrame *frame, double x,
+                     double y) {
+    Surroundings surroundings = pose_surroundings(pose);
+    ViewRequest request = {.width = MAX(frame->width, 1), .height = MAX(frame->height, 1)};
+    View view = camera_view(pose, &surroundings, &scene->drawables->bvh, request);
+    return view_ray(&view, VEC2((float)x, (float)y));
+}
+
+Hit scene_hit_under(const DioramaScene *scene, const DioramaFrame *frame, double x, double y) {
+    Pose pose = scene_pose(scene, frame);
+    return ray_cast(&pose, &scene->drawables->bvh, ray_under(scene, &pose, frame, x, y));
+}
+
 DioramaHit diorama_pick(DioramaScene *scene, const DioramaFrame *frame, double x, double y) {
     Pose pose = scene_pose(scene, frame);
-    Surroundings surroundings = pose_surroundings(&pose);
-    ViewRequest request = {.width = MAX(frame->width, 1), .height = MAX(frame->height, 1)};
-    View view = camera_view(&pose, &surroundings, &scene->drawables->bvh, request);
-    return cast(scene, &pose, view_ray(&view, VEC2((float)x, (float)y)));
+    return cast(scene, &pose, ray_under(scene, &pose, frame, x, y));
 }
 
 static const char *keep_text(DioramaScene *scene, void (*describe)(const Route *, Text *),

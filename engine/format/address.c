@@ -66,6 +66,16 @@ static Address nth_key(const Address *address, size_t *index) {
     return (Address){0};
 }
 
+bool thing_is_complete(const Table *table, const Node *thing) {
+    const Address whole = {.field = &(Field){.kind = &item_kind, .table = table},
+                           .member = (Node *)thing};
+    Address key;
+    for (size_t i = 0, left = 0; (key = nth_key(&whole, &left)).field; left = ++i)
+        if (key.field->required && !*(void **)key.member) // every such kind holds a pointer first
+            return false;
+    return true;
+}
+
 // How many of the named things belong to earlier tables, or with `inclusive` to this one too.
 static size_t named_before(const Directory *directory, const Table *table, bool inclusive) {
     size_t low = 0, high = directory->named.count;

@@ -51,6 +51,9 @@ typedef enum { TO_READ, TO_WRITE } Access;
 // The empty path is the top level. `diagnostics` may be NULL, to say nothing of a failure.
 Address address_find(Directory *directory, Reference path, Access access, Diagnostics *diagnostics);
 
+// Whether it has all its required keys; a prefab may leave some to its users.
+bool thing_is_complete(const Table *table, const Node *thing);
+
 bool address_is_collection(const Address *address);
 // The struct of a table; NULL for anything else, and for a table that is not given.
 Node *address_thing(const Address *address);

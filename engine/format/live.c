@@ -80,6 +80,11 @@ void live_record(Track *live, double time, double over, const double parts[3]) {
     track_sum_areas(state->journal.items + first_changed, state->journal.count - first_changed);
 }
 
+dvec3 live_destination(const Track *live, double time) {
+    size_t count = live->live->journal.count;
+    return track_value(live, count > 0 ? live->live->journal.items[count - 1].time : time);
+}
+
 void live_clear_journal(Track *live) {
     live->live->journal.count = 0;
 }

@@ -25,4 +25,6 @@ bool live_accepts(const Track *live, const double parts[3]);
 void live_set(Track *live, const double parts[3]);
 // Adds to its journal: from `time` on, reached `over` some seconds. Later changes are forgotten.
 void live_record(Track *live, double time, double over, const double parts[3]);
+// Where its last change leads, or with none, its value at `time`.
+dvec3 live_destination(const Track *live, double time);
 void live_clear_journal(Track *live);

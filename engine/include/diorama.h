@@ -226,13 +226,61 @@ typedef struct {
 bool diorama_use_camera(DioramaScene *scene, const char *camera, DioramaReport *report);
 void diorama_fly_freely(DioramaScene *scene, const DioramaFrame *from);
 void diorama_move(DioramaScene *scene, const DioramaMotion *motion, const DioramaFrame *frame);
-// Forgets all movement and steering.
+// Forgets all movement and steering, all input, and what events have done.
 void diorama_restart(DioramaScene *scene);
 DioramaCamera diorama_camera(const DioramaScene *scene, const DioramaFrame *frame);
 
 // Moves `steps` through the effects that can stand in for the scene's own colour effects, and
 // returns the name of the one now in use, or NULL when back at the scene's own.
 const char *diorama_cycle_effect(DioramaScene *scene, int steps);
+
+// ---- Events ------------------------------------------------------------------------------------
+//
+// Input goes into a journal, so any earlier time can be drawn again exactly. Input at an earlier
+// time than has been played replaces all that came after it.
+
+// Plays the events as far as `time`. Drawing does this by itself; do it to ask about a later time.
+bool diorama_play(DioramaScene *scene, double time, DioramaReport *report);
+
+// Keys are named as in a scene: "Space", "Left", "A".
+bool diorama_uses_key(const DioramaScene *scene, const char *key);
+bool diorama_key(DioramaScene *scene, const char *key, bool is_down, double time,
+                 DioramaReport *report);
+bool diorama_click(DioramaScene *scene, const DioramaFrame *frame, double x, double y,
+                   DioramaReport *report);
+
+typedef struct {
+    const char *prefab;
+    double time; // its own clock starts then
+    double position[3], velocity[3];
+    double life; // in seconds; 0 for no end
+} DioramaSpawn;
+
+typedef uint64_t DioramaSpawned; // 0 after a failure; never given out twice
+
+DioramaSpawned diorama_spawn(DioramaScene *scene, const DioramaSpawn *spawn, DioramaReport *report);
+bool diorama_remove_spawned(DioramaScene *scene, DioramaSpawned spawned, double time,
+                            DioramaReport *report);
+// "lamp" is all its copies, "lamp/2" is one, and a prefab's name is all that were spawned from it.
+bool diorama_remove(DioramaScene *scene, const char *name, double time, DioramaReport *report);
+
+typedef struct {
+    const char *name;       // as the event has it
+    size_t copy;            // which of those with that name, from 0
+    DioramaSpawned spawned; // 0 unless the host spawned it
+} DioramaParty;
+
+typedef struct {
+    const char *event; // its name; may be NULL
+    double time;
+    bool is_parting;
+    DioramaParty a, b;
+} DioramaMeeting;
+
+// Visits, in order, each `meet` and `part` that has fired since the last call. The visitor may
+// spawn and remove, but not set or reload.
+typedef void DioramaMeetingVisitor(void *user, const DioramaMeeting *meeting);
+void diorama_take_meetings(DioramaScene *scene, DioramaMeetingVisitor *visit, void *user);
 
 // ---- What is where -----------------------------------------------------------------------------
 

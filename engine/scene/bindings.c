@@ -14,7 +14,8 @@ uint32_t bindings_add(Bindings *bindings, Scene *scene, Reference path, Diagnost
     }
     address = address_find(scene->directory, path, TO_WRITE, diagnostics);
     Track *track = address_live_track(&address);
-    if (!track) {
+    // One of somebody else's stays, under the new one, as an animation from the file would.
+    if (!track || map_find(&bindings->index_of_track, &track, sizeof track) == NO_INDEX) {
         track = live_create();
         live_attach(track, &address, &scene->arena, false);
         ARRAY_PUSH(bindings->items,
@@ -36,8 +37,10 @@ void bindings_move(Bindings *bindings, Scene *scene, const char *replaced) {
     FOR_EACH (binding, bindings->items) {
         Address address =
             address_find(scene->directory, (Reference){.name = binding->path}, TO_WRITE, NULL);
-        bool exists =
-            address.field && address_can_be_live(&address) && !address_live_track(&address);
+        bool can_be_live = address.field && address_can_be_live(&address);
+        Track *present = can_be_live ? address_live_track(&address) : NULL;
+        bool exists = can_be_live &&
+                      map_find(&bindings->index_of_track, &present, sizeof present) == NO_INDEX;
         binding->field = exists ? address.field : NULL;
         if (exists)
             live_attach(binding->track, &address, &scene->arena,

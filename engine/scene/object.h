@@ -82,4 +82,5 @@ typedef struct Object {
     LIST(struct Object) children;
     LIST(Light) lights;
     LIST(Camera) cameras;
+    const char *pool_of; // no key: each copy of this group is an idle copy of that prefab
 } Object;

@@ -2,6 +2,5 @@
 #include "scene/tables.h"
 
 const Planned planned_features[] = {
-    {"scene", NULL, "events"},
     {0},
 };

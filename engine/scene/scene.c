@@ -41,6 +41,7 @@ static const Field fields[] = {
     KEY(Scene, lights, item, DEFAULT_SUN, "An empty list leaves only `ambient`.", TABLE(light_table), LIST_OF(MOST_LIGHTS)),
     KEY(Scene, cameras, item, NULL, "With none, an arcball camera frames everything.", TABLE(camera_table), LIST_OF(MOST_CAMERAS)),
     KEY(Scene, effects, item, NULL, "Applied to the finished picture.", TABLE(effect_table), LIST_OF(MOST_EFFECTS)),
+    KEY(Scene, events, item, NULL, "What keys, clicks, times and collisions set off.", TABLE(event_table), LIST_OF(MOST_EVENTS)),
     {0},
 };
 // clang-format on
@@ -139,6 +140,8 @@ void scene_destroy(Scene *scene) {
         return;
     ARRAY_FREE(scene->textures);
     ARRAY_FREE(scene->texts);
+    ARRAY_FREE(scene->cast);
+    ARRAY_FREE(scene->pools);
     shader_library_destroy(scene->shaders);
     directory_free(scene->directory);
     arena_free(&scene->arena);

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/workers.h"
 #include "scene/effect.h"
+#include "scene/event.h"
 #include "scene/fog.h"
 #include "scene/object.h"
 #include "scene/sky.h"
@@ -34,6 +35,10 @@ typedef struct {
     LIST(Light) lights; // holds the default sun when the file has no `lights`
     LIST(Camera) cameras;
     LIST(Effect) effects;
+    LIST(Event) events;
+    // No keys: see events/script.h.
+    ARRAY(const char *) cast;    // the names that events and host programs refer to
+    ARRAY(Object) pools;         // of idle copies, for spawning
     ARRAY(Texture *) textures;   // every one in the scene, used or not
     ShaderLibrary *shaders;      // likewise
     struct Directory *directory; // see format/address.h

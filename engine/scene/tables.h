@@ -7,7 +7,7 @@
 #include "scene/scene.h"
 
 extern const Table scene_table, object_table, material_table, texture_table, light_table,
-    camera_table, sky_table, fog_table, effect_table;
+    camera_table, sky_table, fog_table, effect_table, event_table;
 // The details of each type of object.
 extern const Table primitive_table, triangles_table, model_table, terrain_table, fireworks_table;
 extern const Table fog_volume_table;

@@ -19,7 +19,7 @@ typedef struct BvhNode {
 
 typedef struct {
     Bvh *bvh;
-    const World *world;
+    BvhItems items;
     const SortItem *sorted;
 } Builder;
 
@@ -72,8 +72,7 @@ static Branch build_leaf(const Builder *builder, Run run) {
     Branch leaf = {EMPTY_BOX, 0, NO_INDEX};
     for (uint32_t i = run.first; i < run.first + run.count; i++) {
         Box reach;
-        instance_reach(builder->world, &builder->world->instances.items[builder->sorted[i].value],
-                       &reach);
+        builder->items.reach(builder->items.context, builder->sorted[i].value, &reach);
         leaf.box = box_union(leaf.box, reach);
         leaf.largest = larger(leaf.largest, glms_vec3_norm(box_half_size(reach)));
     }
@@ -113,13 +112,13 @@ static Branch build_node(const Builder *builder, Run run) {
     return whole;
 }
 
-Bvh bvh_build(const World *world) {
+Bvh bvh_build_over(const World *world, BvhItems items) {
     Bvh bvh = {.anchor = world->anchor, .bounds = EMPTY_BOX};
     SortItems sorted = {0}, scratch = {0};
-    ARRAY_RESERVE(sorted, world->instances.count);
-    for (uint32_t i = 0; i < world->instances.count; i++) {
+    ARRAY_RESERVE(sorted, items.count);
+    for (uint32_t i = 0; i < items.count; i++) {
         Box reach;
-        if (instance_reach(world, &world->instances.items[i], &reach))
+        if (items.reach(items.context, i, &reach))
             ARRAY_PUSH(sorted, (SortItem){morton_code(reach, world->bounds), i});
         else
             ARRAY_PUSH(bvh.unbounded, i);
@@ -128,12 +127,20 @@ Bvh bvh_build(const World *world) {
     ARRAY_FREE(scratch);
     if (sorted.count > 0)
         bvh.bounds =
-            build_node(&(Builder){&bvh, world, sorted.items}, (Run){0, (uint32_t)sorted.count}).box;
+            build_node(&(Builder){&bvh, items, sorted.items}, (Run){0, (uint32_t)sorted.count}).box;
     ARRAY_RESIZE(bvh.order, sorted.count);
     for (size_t i = 0; i < sorted.count; i++)
         bvh.order.items[i] = sorted.items[i].value;
     ARRAY_FREE(sorted);
     return bvh;
+}
+
+static bool reach_of_instance(const void *world, uint32_t index, Box *reach) {
+    return instance_reach(world, &((const World *)world)->instances.items[index], reach);
+}
+
+Bvh bvh_build(const World *world) {
+    return bvh_build_over(world, (BvhItems){world->instances.count, reach_of_instance, world});
 }
 
 void bvh_free(Bvh *bvh) {
@@ -221,25 +228,46 @@ Range ray_through_box(Box box, vec3s direction) {
     return inside;
 }
 
-static void collect_along(const Bvh *bvh, const BvhNode *node, vec3s origin, vec3s direction,
-                          InstanceIndices *found) {
+// A sphere, or a ray from the same place.
+typedef struct {
+    vec3s origin; // from the anchor
+    float radius;
+    const vec3s *direction;
+} Probe;
+
+static bool touches(const Probe *probe, Box from_origin) {
+    if (!probe->direction)
+        return box_distance(from_origin, (vec3s){0}) <= probe->radius;
+    Range inside = ray_through_box(from_origin, *probe->direction);
+    return inside.min <= inside.max;
+}
+
+static void probe_node(const Bvh *bvh, const BvhNode *node, const Probe *probe,
+                       InstanceIndices *found) {
     for (int i = 0; i < BRANCHES && node->runs[i].count > 0; i++) {
-        Range inside = ray_through_box(branch_box(node, i, origin), direction);
-        if (inside.min > inside.max)
+        if (!touches(probe, branch_box(node, i, probe->origin)))
             continue;
         if (node->children[i] == NO_INDEX)
             append_instances(found, bvh->order.items + node->runs[i].first, node->runs[i].count);
         else
-            collect_along(bvh, &bvh->nodes.items[node->children[i]], origin, direction, found);
+            probe_node(bvh, &bvh->nodes.items[node->children[i]], probe, found);
     }
 }
 
-void bvh_collect_along(const Bvh *bvh, dvec3 origin, vec3s direction, InstanceIndices *found) {
+static void collect_touched(const Bvh *bvh, Probe probe, InstanceIndices *found) {
     found->count = 0;
     append_instances(found, bvh->unbounded.items, bvh->unbounded.count);
     if (bvh->nodes.count > 0)
-        collect_along(bvh, &bvh->nodes.items[bvh->nodes.count - 1],
-                      offset_between(bvh->anchor, origin), direction, found);
+        probe_node(bvh, &bvh->nodes.items[bvh->nodes.count - 1], &probe, found);
+}
+
+void bvh_collect_along(const Bvh *bvh, dvec3 origin, vec3s direction, InstanceIndices *found) {
+    collect_touched(bvh, (Probe){offset_between(bvh->anchor, origin), .direction = &direction},
+                    found);
+}
+
+void bvh_collect_near(const Bvh *bvh, dvec3 center, float radius, InstanceIndices *found) {
+    collect_touched(bvh, (Probe){offset_between(bvh->anchor, center), .radius = radius}, found);
 }
 
 static float clearance_within(const Bvh *bvh, const BvhNode *node, vec3s point, float so_far) {

@@ -15,6 +15,15 @@ typedef struct {
 } Bvh;
 
 Bvh bvh_build(const World *world);
+
+// The same over anything else; `reach` is as instance_reach.
+typedef struct {
+    size_t count;
+    bool (*reach)(const void *context, uint32_t index, Box *reach);
+    const void *context;
+} BvhItems;
+
+Bvh bvh_build_over(const World *world, BvhItems items);
 void bvh_free(Bvh *bvh);
 
 typedef struct {
@@ -31,6 +40,9 @@ size_t bvh_collect(const Bvh *bvh, const BvhQuery *query, InstanceIndices *found
 Range ray_through_box(Box box, vec3s direction);
 // Replaces `found` with the instances that a ray may meet.
 void bvh_collect_along(const Bvh *bvh, dvec3 origin, vec3s direction, InstanceIndices *found);
+
+// Replaces `found` with the instances that may reach into a sphere.
+void bvh_collect_near(const Bvh *bvh, dvec3 center, float radius, InstanceIndices *found);
 
 // No instance is nearer to the point than this.
 float bvh_clearance(const Bvh *bvh, dvec3 point);

@@ -63,7 +63,7 @@ static void weigh_outline(const Builder *builder, Sighted *sighted, const Shared
 }
 
 static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Transform *transform,
-                            DetailBudget *budget) {
+                            double time, DetailBudget *budget) {
     const DrawListRequest *request = &builder->request;
     const View *view = request->view;
     const Drawables *drawables = request->drawables;
@@ -77,7 +77,7 @@ static Fate sight_candidate(const Builder *builder, Sighted *sighted, const Tran
         return OCCLUDED;
 
     const mat3s *basis = &transform->basis;
-    Drawable drawable = drawable_at(drawables, sighted->look, request->pose->time);
+    Drawable drawable = drawable_at(drawables, sighted->look, time);
     sighted->as_outline = drawable.may_be_outline && sighting_suits_outline(&sighting, view, basis);
     // Facings would split the runs of transparent things, whose order is not free.
     bool whole = view->reference || sighted->as_outline || drawable.two_sided ||
@@ -111,10 +111,13 @@ static void sight_block(void *context, size_t block, size_t worker) {
     pose_instances(&pose, instances, count, transforms, shown);
     for (size_t i = 0; i < count; i++) {
         Sighted *sighted = &list->sighted.items[first + i];
-        sighted->look = pose.world->instances.items[instances[i]].look;
-        sighted->fate =
-            shown[i] ? sight_candidate(builder, sighted, &transforms[i], &list->budgets[worker])
-                     : OUT_OF_SIGHT;
+        const Instance *instance = &pose.world->instances.items[instances[i]];
+        sighted->look = instance->look;
+        double time =
+            pose.world->actors.count > 0 ? pose_clock(&pose, &instance->placement) : pose.time;
+        sighted->fate = shown[i] ? sight_candidate(builder, sighted, &transforms[i], time,
+                                                   &list->budgets[worker])
+                                 : OUT_OF_SIGHT;
     }
 }
 

@@ -114,13 +114,14 @@ static void trace_path(Emissions *emissions, Emission *emission, const Pose *pos
 }
 
 // Whether the schedules above a placement have it on at `time`, and a later time up to which that
-// holds. A camera's own schedule counts as it is now.
+// holds. A camera's own schedule, and what events have done, count as they are now.
 static bool is_on_until(Pose *pose, const Placement *placement, double time, double *until) {
     bool on = true;
     *until = INFINITY;
     while (placement->joint != NO_INDEX) {
         const Joint *joint = &pose->world->joints.items[placement->joint];
-        if (joint->kind == JOINT_CAMERA)
+        if (joint->kind == JOINT_CAMERA || joint->kind == JOINT_SPAWN ||
+            joint->kind == JOINT_REMOVAL)
             return pose_placement(pose, placement, &(Transform){0}) && on;
         if (joint->kind == JOINT_SCHEDULE) {
             on &= schedule_is_on(joint->schedule, time);
@@ -134,10 +135,10 @@ static bool is_on_until(Pose *pose, const Placement *placement, double time, dou
 static Emission emission_of(Emissions *emissions, Pose *pose, const PlacedParticles *placed) {
     Emission emission = {.name = placed->name,
                          .style = placed->style,
-                         .time = pose->time,
+                         .time = pose_clock(pose, &placed->placement),
                          .source = pose_transform(pose, &placed->placement),
                          .path = NO_INDEX};
-    node_animate(&emission.style.node, pose->time);
+    node_animate(&emission.style.node, emission.time);
     if (placed->style.space == SPACE_WORLD && !placement_is_fixed(pose->world, &placed->placement))
         trace_path(emissions, &emission, pose, &placed->placement);
     measure(&emission, emissions);
@@ -146,7 +147,8 @@ static Emission emission_of(Emissions *emissions, Pose *pose, const PlacedPartic
 
 static void gather_emitter(Emissions *emissions, Pose *pose, const PlacedParticles *placed) {
     const Particles *style = &placed->style;
-    Births alive = births_alive(style, pose->time), run = {.end = alive.first};
+    Births alive = births_alive(style, pose_clock(pose, &placed->placement)),
+           run = {.end = alive.first};
     double shortest = ceil((alive.end - alive.first) / MOST_RUNS), until;
     Emission emission = {0};
     for (int runs = 0; run.end < alive.end; runs++) {

@@ -95,7 +95,7 @@ static void place_rocket(Rocket *rocket, const Transform *launcher) {
 static void gather_show(Rockets *rockets, Pose *pose, const PlacedFireworks *placed, double lives,
                         double stride) {
     const Fireworks *show = placed->fireworks;
-    double elapsed = pose->time - show->start;
+    double elapsed = pose_clock(pose, &placed->placement) - show->start;
     double first =
         fmax(ceil((elapsed - show->rise - lives * show->life.max) * show->rate / stride), 0) *
         stride;

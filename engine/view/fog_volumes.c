@@ -30,7 +30,7 @@ static float see(Pose *pose, const View *view, const PlacedFogVolume *placed, Se
     if (!pose_placement(pose, &placed->placement, &frame))
         return 0;
     FogVolume now = *placed->volume;
-    node_animate(&now.node, pose->time);
+    node_animate(&now.node, pose_clock(pose, &placed->placement));
     vec3s half_size = fog_volume_half_size(&now);
     Box box = box_transformed(box_around(VEC3(0, 0, 0), half_size), &frame, view->eye);
     if (!is_in_view(view, box))

@@ -47,7 +47,8 @@ static void coarsen(Candidate *candidate) {
 static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, const View *view,
                      const Screen *screen, uint32_t index) {
     const Instance *instance = &drawables->world->instances.items[index];
-    Drawable drawable = drawable_at(drawables, instance->look, pose->time);
+    Drawable drawable =
+        drawable_at(drawables, instance->look, pose_clock(pose, &instance->placement));
     candidate->shared = &drawables->meshes.items[drawable.mesh];
     candidate->two_sided = drawable.two_sided;
     if (!drawable.solid || !pose_placement(pose, &instance->placement, &candidate->transform) ||

@@ -33,9 +33,9 @@ bool poses_gather(Poses *poses, const DrawList *list, const Pose *pose) {
             size_t place = batch->first_instance + i;
             const Instance *instance =
                 &world->instances.items[list->candidates.items[list->order.items[place].value]];
-            double time = performance_time(deformation->performance,
-                                           world->looks.items[instance->look].player, pose->time,
-                                           instance->lot / (double)STAGGER_LOTS);
+            double time = performance_time(
+                deformation->performance, world->looks.items[instance->look].player,
+                pose_clock(pose, &instance->placement), instance->lot / (double)STAGGER_LOTS);
             poses->starts.items[place] =
                 find_pose(poses, deformation->performance, time) + deformation->first_texel;
         }

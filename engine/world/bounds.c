@@ -103,9 +103,9 @@ Box body_box(Pose *pose, const Body *body, dvec3 anchor, float *radius) {
     return box_around(box_center(box), half);
 }
 
-// A camera that frames everything cannot also frame what it carries.
+// A camera that frames everything cannot also frame what it carries, or what is yet to be spawned.
 static bool is_carried(const World *world, const Body *body) {
-    return placement_traits(world, body->placement) & TRAIT_CARRIED;
+    return placement_traits(world, body->placement) & (TRAIT_CARRIED | TRAIT_SPAWNED);
 }
 
 static bool frames_everything(const World *world) {

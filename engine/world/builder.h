@@ -5,6 +5,7 @@
 // going down to it alone, so the order of the file does not matter; bounds.c measures the result.
 #pragma once
 
+#include "world/actors.h"
 #include "world/census.h"
 #include "world/names.h"
 #include "world/rig.h"
@@ -42,6 +43,8 @@ typedef struct {
     ARRAY(Spot *) kept_spots; // of the scatters that references lead through
     bool scatter_failed;      // later ones are not tried, as each failure takes a while
     ARRAY(float) magnitudes;  // for each joint, about the most that it enlarges things
+    Map sphere_of_mesh;
+    ARRAY(struct MeshSphere) spheres;
     Map look_of_key;
     RecentLook recent_looks[256];
     RecentModel recent_models[64];
@@ -67,6 +70,8 @@ Placement place_copy(Builder *builder, const Placement *parent, const Copy *copy
 float placement_magnitude(const Builder *builder, const Placement *placement);
 // The same placement, switched by the object's schedule if it has one.
 Placement place_on_schedule(Builder *builder, Placement placement, const Object *object);
+// The same placement, switched and moved by what events do to the actor.
+Placement place_on_stage(Builder *builder, Placement placement, uint32_t actor, const Node *node);
 // For an object with a scatter. To be released with free(); NULL after an error.
 Spot *place_spots(Builder *builder, const Placement *parent, const Object *object, Lineage lineage);
 // The index of the camera's rig, which is made the first time.
@@ -79,6 +84,20 @@ PlacedTerrain place_terrain(Builder *builder, Placement placement, const Copy *c
 // Gives the object that a chase camera follows a steering. Call it before placing anything.
 void reference_make_steerable(Builder *builder, Reference reference);
 Resolved reference_resolve(Builder *builder, Reference reference, Use use);
+
+// actors.c
+
+// The way up from a copy to the top of the scene.
+typedef struct Ancestor {
+    const char *name; // may be NULL
+    size_t number;
+    const struct Ancestor *parent;
+} Ancestor;
+
+// Makes the copy an actor if the cast names it, and puts `frame` on stage. Else gives NO_INDEX.
+uint32_t actor_begin(Builder *builder, const Copy *copy, const Ancestor *self, Placement *frame);
+// Once all that it holds has been placed.
+void actor_end(Builder *builder, uint32_t index, const Placement *placement);
 
 // expansion.c
 

@@ -2,6 +2,7 @@
 #include "world/controls.h"
 
 #include "base/text.h"
+#include "world/actors.h"
 #include "world/ground.h"
 #include "world/rig.h"
 #include "world/rotation.h"
@@ -38,6 +39,19 @@ void controls_restart(Controls *controls) {
     memset(controls->adjustments, 0, controls->world->rigs.count * sizeof(Adjustment));
     memset(controls->steerings, 0, controls->world->steered_count * sizeof(Steering));
     controls->flight = (Adjustment){0};
+}
+
+bool controls_are_touched(const Controls *controls) {
+    bool touched = controls->is_flying || controls->chosen != NO_INDEX;
+    for (size_t i = 0; i < controls->world->rigs.count; i++) {
+        const Adjustment *moved = &controls->adjustments[i];
+        touched |=
+            dvec3_length(moved->shift) + dvec3_length(moved->degrees) + fabs(moved->zoom) > 0;
+    }
+    for (size_t i = 0; i < controls->world->steered_count; i++)
+        touched |=
+            dvec3_length(controls->steerings[i].shift) + fabs(controls->steerings[i].yaw) > 0;
+    return touched;
 }
 
 static const Rig *camera_rig(const World *world, uint32_t camera) {
@@ -82,6 +96,9 @@ uint32_t controls_camera(const Controls *controls, double time) {
     if (controls->is_flying || controls->chosen != NO_INDEX)
         return controls->is_flying ? NO_INDEX : controls->chosen;
     const World *world = controls->world;
+    uint32_t cut = controls->journal ? journal_camera(controls->journal, time) : NO_INDEX;
+    if (cut != NO_INDEX)
+        return cut;
     uint32_t first_unscheduled = NO_INDEX;
     for (uint32_t i = 0; i < world->cameras.count; i++) {
         const Schedule *schedule = &camera_rig(world, i)->camera->schedule;

@@ -7,6 +7,7 @@ typedef struct {
     Lineage lineage;
     const Material *material;
     const char *name; // the nearest one
+    const Ancestor *ancestor;
 } Parent;
 
 // The bytes that decide an object's model, apart from its type.
@@ -92,8 +93,11 @@ static void add_object(Builder *builder, const Copy *copy, const Parent *self) {
                                      varied_seed(copy->lineage, object->fireworks->seed),
                                      self->name ? self->name : "fireworks"});
     } else if (object->type == OBJECT_PARTICLES) {
+        Particles style = particles_with_preset(object->particles);
+        if (!is_given(style.start) && placement_traits(world, self->placement) & TRAIT_SPAWNED)
+            style.start = 0; // it has not always been running
         ARRAY_PUSH(world->particles,
-                   (PlacedParticles){*self->placement, particles_with_preset(object->particles),
+                   (PlacedParticles){*self->placement, style,
                                      varied_seed(copy->lineage, object->particles->seed),
                                      self->name ? self->name : "particles"});
     } else if (object->type == OBJECT_FOG_VOLUME) {
@@ -127,7 +131,11 @@ static void expand_object(Builder *builder, Copy copy, const Parent *parent) {
     Family family = item_family(copy.item);
     for (copy.spots = spots; copy.number < count; copy.number++) {
         copy.lineage = lineage_of_copy(lineage, copy.number);
-        Placement placement = place_copy(builder, &frame, &copy, STAGE_SCALED);
+        Ancestor ancestor = {object->pool_of ? object->pool_of : object->node.name, copy.number,
+                             parent->ancestor};
+        Placement stage = frame;
+        uint32_t actor = ancestor.name ? actor_begin(builder, &copy, &ancestor, &stage) : NO_INDEX;
+        Placement placement = place_copy(builder, &stage, &copy, STAGE_SCALED);
         if (is_too_large(builder, &placement)) {
             report_error(builder->loader->diagnostics, object->node.where,
                          "this is too large or too far away; the limit is 1e15 metres");
@@ -135,10 +143,12 @@ static void expand_object(Builder *builder, Copy copy, const Parent *parent) {
         }
         Parent self = {&placement, copy.lineage,
                        object->material ? object->material : parent->material,
-                       object->node.name ? object->node.name : parent->name};
+                       ancestor.name ? ancestor.name : parent->name, &ancestor};
         add_object(builder, &copy, &self);
         if (family_size(&family) > 0)
             expand_family(builder, &family, &self);
+        if (actor != NO_INDEX)
+            actor_end(builder, actor, &placement);
     }
     free(spots);
 }
@@ -148,11 +158,28 @@ static void expand_camera(Builder *builder, const Copy *copy, const Parent *pare
     ARRAY_PUSH(builder->world->cameras,
                (PlacedCamera){rig, parent->placement ? parent->placement->joint : NO_INDEX});
     Family family = item_family(copy->item);
-    if (family_size(&family) == 0)
+    Ancestor ancestor = {copy->item.node->name, 0, parent->ancestor};
+    Placement unused = {IDENTITY_TRANSFORM, NO_INDEX}; // a camera cannot be removed
+    uint32_t actor = actor_begin(builder, copy, &ancestor, &unused);
+    if (family_size(&family) == 0 && actor == NO_INDEX)
         return;
     Placement placement = place_copy(builder, parent->placement, copy, STAGE_SCALED);
+    if (actor != NO_INDEX)
+        actor_end(builder, actor, &placement);
     expand_family(builder, &family,
-                  &(Parent){&placement, copy->lineage, parent->material, parent->name});
+                  &(Parent){&placement, copy->lineage, parent->material, parent->name, &ancestor});
+}
+
+static void expand_light(Builder *builder, const Copy *copy, const Parent *parent) {
+    Placement stage =
+        parent->placement ? *parent->placement : (Placement){IDENTITY_TRANSFORM, NO_INDEX};
+    uint32_t actor =
+        actor_begin(builder, copy, &(Ancestor){copy->item.node->name, 0, parent->ancestor}, &stage);
+    Placement placement = place_copy(builder, &stage, copy, STAGE_SCALED);
+    ARRAY_PUSH(builder->world->lights,
+               (PlacedLight){placement, copy->item.light, copy->lineage.identity});
+    if (actor != NO_INDEX)
+        actor_end(builder, actor, &placement);
 }
 
 static void expand_family(Builder *builder, const Family *family, const Parent *parent) {
@@ -161,15 +188,12 @@ static void expand_family(Builder *builder, const Family *family, const Parent *
         if (!item_schedule(item)->enabled)
             continue;
         Copy copy = {.item = item, .lineage = lineage_of_item(parent->lineage, item)};
-        if (item.kind == ITEM_OBJECT) {
+        if (item.kind == ITEM_OBJECT)
             expand_object(builder, copy, parent);
-        } else if (item.kind == ITEM_CAMERA) {
+        else if (item.kind == ITEM_CAMERA)
             expand_camera(builder, &copy, parent);
-        } else {
-            Placement placement = place_copy(builder, parent->placement, &copy, STAGE_SCALED);
-            ARRAY_PUSH(builder->world->lights,
-                       (PlacedLight){placement, item.light, copy.lineage.identity});
-        }
+        else
+            expand_light(builder, &copy, parent);
     }
 }
 

@@ -7,14 +7,16 @@
 
 typedef enum {
     JOINT_SCHEDULE, // switches on and off, and moves nothing
-    JOINT_TRAVEL,   // along a track of positions
-    JOINT_STEER,    // as the user drives it
-    JOINT_GROUND,   // up or down, to a height above a terrain
-    JOINT_AIM,      // towards a mark, or the camera in use
-    JOINT_SPIN,     // at a steady rate
-    JOINT_TURN,     // by tracks of rotation or spin
-    JOINT_STRETCH,  // by a track of scales
-    JOINT_CAMERA,   // to wherever a rig puts its camera
+    JOINT_REMOVAL,  // likewise, once an event has removed its actor
+    JOINT_SPAWN,   // to where its idle actor was last spawned; what hangs from it has its own clock
+    JOINT_TRAVEL,  // along a track of positions
+    JOINT_STEER,   // as the user drives it
+    JOINT_GROUND,  // up or down, to a height above a terrain
+    JOINT_AIM,     // towards a mark, or the camera in use
+    JOINT_SPIN,    // at a steady rate
+    JOINT_TURN,    // by tracks of rotation or spin
+    JOINT_STRETCH, // by a track of scales
+    JOINT_CAMERA,  // to wherever a rig puts its camera
 } JointKind;
 
 // A joint has the traits of all that it hangs from.
@@ -23,13 +25,14 @@ enum {
     TRAIT_SCHEDULED = 2,
     TRAIT_CARRIED = 4,      // by a camera
     TRAIT_FACES_VIEWER = 8, // also when what it looks at or stands on does
+    TRAIT_SPAWNED = 16,
 };
 
 struct Joint {
     Placement frame;
     uint8_t kind, traits;
     uint16_t effort; // how many joints its pose may take, itself included
-    uint32_t other;  // its steering, ground, mark (NO_INDEX: the camera in use) or rig
+    uint32_t other;  // its actor, steering, ground, mark (NO_INDEX: the camera in use) or rig
     union {
         const Schedule *schedule;
         const Track *track; // travel, stretch

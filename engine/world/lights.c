@@ -57,11 +57,12 @@ bool sun_keeps_direction(const World *world, size_t index, vec3s *direction) {
 bool pose_light(Pose *pose, size_t index, PosedLight *light) {
     const PlacedLight *placed = &pose->world->lights.items[index];
     Transform frame;
-    if (!schedule_is_on(&placed->light->schedule, pose->time) ||
+    double time = pose_clock(pose, &placed->placement);
+    if (!schedule_is_on(&placed->light->schedule, time) ||
         !pose_placement(pose, &placed->placement, &frame))
         return false;
     Light now = *placed->light;
-    node_animate(&now.node, pose->time);
+    node_animate(&now.node, time);
     *light = (PosedLight){
         .type = now.type,
         .position = frame.origin,

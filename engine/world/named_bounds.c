@@ -90,7 +90,7 @@ static uint32_t enter_name(Survey *survey, const char *name) {
 static void survey_family(Survey *survey, Family family, Extent *whole) {
     for (size_t i = 0; i < family_size(&family); i++) {
         Item item = family_member(&family, i);
-        if (!item_schedule(item)->enabled)
+        if (!item_schedule(item)->enabled || (item.kind == ITEM_OBJECT && item.object->pool_of))
             continue;
         size_t path_length = survey->path.count;
         uint32_t index = item.node->name ? enter_name(survey, item.node->name) : NO_INDEX;

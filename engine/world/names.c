@@ -1,5 +1,7 @@
 #include "world/names.h"
 
+#include "world/world.h"
+
 // An entry's owner is its nearest named ancestor: unnamed groups do not appear in paths.
 #define NO_OWNER NO_INDEX
 #define ANY_OWNER (NO_INDEX - 1)
@@ -46,6 +48,7 @@ static uint32_t chain(Names *names, uint32_t owner, const char *name, uint32_t e
 }
 
 static void index_family(Names *names, Family family, uint32_t parent, uint32_t owner) {
+    family.pools.count = 0; // nothing can stand on, follow or look at what may be idle
     for (size_t i = 0; i < family_size(&family); i++) {
         NameEntry entry = {.item = family_member(&family, i), .parent = parent, .owner = owner};
         uint32_t index = (uint32_t)names->entries.count;
@@ -271,4 +274,12 @@ Lineage route_lineage(const Route *route) {
         lineage =
             lineage_of_copy(lineage_of_item(lineage, route->steps[i].item), route->steps[i].copy);
     return lineage;
+}
+
+bool world_report_unknown_name(const World *world, Reference name, Diagnostics *diagnostics) {
+    Names names = {.scene = world->scene};
+    index_family(&names, scene_family(world->scene), NO_INDEX, NO_OWNER);
+    report_unknown(&names, name, diagnostics);
+    names_free(&names);
+    return false;
 }

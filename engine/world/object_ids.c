@@ -22,7 +22,9 @@ void route_append_name(const Route *route, Text *text) {
                                ? table_types(&object_table)[item.object->type].word
                                : "camera";
         text_append(text, "%s", i > 0 ? "/" : "");
-        if (item.node->name)
+        if (item.kind == ITEM_OBJECT && item.object->pool_of)
+            text_append(text, "%s", item.object->pool_of);
+        else if (item.node->name)
             text_append(text, "%s", item.node->name);
         else
             text_append(text, "%s[%u]", type, item.index);
@@ -32,7 +34,11 @@ void route_append_name(const Route *route, Text *text) {
 }
 
 void route_append_path(const Route *route, Text *text) {
-    for (int i = 0; i < route->length; i++) {
+    Item top = route->steps[0].item;
+    const char *prefab = top.kind == ITEM_OBJECT ? top.object->pool_of : NULL;
+    if (prefab)
+        text_append(text, "prefabs.%s", prefab);
+    for (int i = prefab ? 2 : 0; i < route->length; i++) {
         Item item = route->steps[i].item;
         const char *list = item.kind == ITEM_CAMERA ? "cameras" : i == 0 ? "objects" : "children";
         text_append(text, "%s%s.%u", i > 0 ? "." : "", list, item.index);

@@ -44,7 +44,8 @@ static void hang(Builder *builder, Placement *placement, Joint joint, const Node
     World *world = builder->world;
     joint.frame = *placement;
     joint.traits |= placement_traits(world, placement) |
-                    (joint.kind == JOINT_SCHEDULE ? TRAIT_SCHEDULED : TRAIT_MOVES);
+                    (joint.kind == JOINT_SCHEDULE || joint.kind == JOINT_REMOVAL ? TRAIT_SCHEDULED
+                                                                                 : TRAIT_MOVES);
     depend_on(world, &joint, placement);
     if (++joint.effort > MOST_EFFORT) {
         report_error(builder->loader->diagnostics, node->where,
@@ -57,14 +58,30 @@ static void hang(Builder *builder, Placement *placement, Joint joint, const Node
     ARRAY_PUSH(world->joints, joint);
 }
 
+// The joint is left out of the transform, so what is fixed stays in the world's own frame.
+static Placement place_behind_gate(Builder *builder, Placement placement, Joint joint,
+                                   const Node *node) {
+    Placement gate = {IDENTITY_TRANSFORM, placement.joint};
+    hang(builder, &gate, joint, node);
+    return (Placement){placement.transform, gate.joint};
+}
+
 Placement place_on_schedule(Builder *builder, Placement placement, const Object *object) {
     if (!is_given(object->schedule.during[0]))
         return placement;
-    // The joint is left out of the transform, so what is fixed stays in the world's own frame.
-    Placement gate = {IDENTITY_TRANSFORM, placement.joint};
-    hang(builder, &gate, (Joint){.kind = JOINT_SCHEDULE, .schedule = &object->schedule},
-         &object->node);
-    return (Placement){placement.transform, gate.joint};
+    return place_behind_gate(builder, placement,
+                             (Joint){.kind = JOINT_SCHEDULE, .schedule = &object->schedule},
+                             &object->node);
+}
+
+Placement place_on_stage(Builder *builder, Placement placement, uint32_t actor, const Node *node) {
+    if (!builder->world->actors.items[actor].is_pooled)
+        return place_behind_gate(builder, placement, (Joint){.kind = JOINT_REMOVAL, .other = actor},
+                                 node);
+    hang(builder, &placement,
+         (Joint){.kind = JOINT_SPAWN, .other = actor, .traits = TRAIT_SPAWNED | TRAIT_SCHEDULED},
+         node);
+    return placement;
 }
 
 // `position` is the member of `node`, as it may have a track.

@@ -1,6 +1,7 @@
 // Evaluates joints.
 #include "world/pose.h"
 
+#include "world/actors.h"
 #include "world/ground.h"
 #include "world/rig.h"
 #include "world/rotation.h"
@@ -59,9 +60,9 @@ static void steer(const Pose *pose, const Joint *joint, Transform *frame) {
     transform_turn(frame, (dvec3){.y = steering->yaw});
 }
 
-static void set_down(Pose *pose, const Joint *joint, Transform *frame) {
+static void set_down(Pose *pose, const Joint *joint, double time, Transform *frame) {
     Ground ground = pose_ground(pose, joint->other);
-    double travelled = joint->ground.travel ? track_value(joint->ground.travel, pose->time).y : 0;
+    double travelled = joint->ground.travel ? track_value(joint->ground.travel, time).y : 0;
     ground_set_down(&ground, frame, joint->ground.height + travelled);
 }
 
@@ -83,33 +84,77 @@ static bool carry(Pose *pose, const Joint *joint, Transform *frame) {
     return schedule_is_on(&pose->world->rigs.items[joint->other].camera->schedule, pose->time);
 }
 
+static const Stints *stints_of(const Pose *pose, const Joint *joint) {
+    static const Stints none = {0};
+    return pose->controls && pose->controls->journal
+               ? &pose->controls->journal->of_actor[joint->other]
+               : &none;
+}
+
+double pose_clock(const Pose *pose, const Placement *placement) {
+    if (!(placement_traits(pose->world, placement) & TRAIT_SPAWNED))
+        return pose->time;
+    const Joint *joint = &pose->world->joints.items[placement->joint];
+    while (joint->kind != JOINT_SPAWN)
+        joint = &pose->world->joints.items[joint->frame.joint];
+    const Stint *stint = stint_at(stints_of(pose, joint), pose->time);
+    return stint ? pose->time - stint->from : 0;
+}
+
+// A part of something spawned is back whenever the whole is spawned anew.
+static bool is_removed(const Pose *pose, const Joint *joint, double own_time) {
+    const Stint *removal = stint_at(stints_of(pose, joint), pose->time);
+    return removal &&
+           (!(joint->traits & TRAIT_SPAWNED) || removal->from + SAME_TIME >= pose->time - own_time);
+}
+
+static bool spawn(const Pose *pose, const Joint *joint, Transform *frame) {
+    const Stints *stints = stints_of(pose, joint);
+    const Stint *stint = stint_at(stints, pose->time);
+    bool is_on = stint && pose->time + SAME_TIME < stint->until;
+    // Idle, it waits where it will next appear, so that no trail leads there from elsewhere.
+    size_t next = stint ? (size_t)(stint - stints->items) + 1 : 0;
+    if (!is_on && next < stints->count && (!stint || pose->time > stint->until + SAME_TIME))
+        stint = &stints->items[next];
+    if (stint)
+        transform_shift(frame,
+                        dvec3_add(stint->position, dvec3_scale(dvec3_from(stint->velocity),
+                                                               fmax(pose->time - stint->from, 0))));
+    return is_on;
+}
+
 // Changes `frame` as the joint does. False if the joint switches it off.
 static bool apply_joint(Pose *pose, const Joint *joint, Transform *frame) {
+    double time = joint->traits & TRAIT_SPAWNED ? pose_clock(pose, &joint->frame) : pose->time;
     switch ((JointKind)joint->kind) {
     case JOINT_SCHEDULE:
-        return schedule_is_on(joint->schedule, pose->time);
+        return schedule_is_on(joint->schedule, time);
+    case JOINT_REMOVAL:
+        return !is_removed(pose, joint, time);
+    case JOINT_SPAWN:
+        return spawn(pose, joint, frame);
     case JOINT_CAMERA:
         return carry(pose, joint, frame);
     case JOINT_TRAVEL:
-        transform_shift(frame, track_value(joint->track, pose->time));
+        transform_shift(frame, track_value(joint->track, time));
         break;
     case JOINT_STEER:
         steer(pose, joint, frame);
         break;
     case JOINT_GROUND:
-        set_down(pose, joint, frame);
+        set_down(pose, joint, time, frame);
         break;
     case JOINT_AIM:
         aim(pose, joint, frame);
         break;
     case JOINT_SPIN:
-        transform_turn(frame, spin_degrees(joint, pose->time));
+        transform_turn(frame, spin_degrees(joint, time));
         break;
     case JOINT_TURN:
-        transform_turn(frame, turn_degrees(joint, pose->time));
+        transform_turn(frame, turn_degrees(joint, time));
         break;
     case JOINT_STRETCH:
-        transform_stretch(frame, offset_between((dvec3){0}, track_value(joint->track, pose->time)));
+        transform_stretch(frame, offset_between((dvec3){0}, track_value(joint->track, time)));
         break;
     }
     return true;
@@ -137,6 +182,15 @@ bool pose_placement(Pose *pose, const Placement *placement, Transform *transform
     const PosedJoint *posed = pose_joint(pose, placement->joint);
     *transform = transform_compose(&posed->transform, &placement->transform);
     return posed->shown;
+}
+
+Transform pose_within(Pose *pose, const Placement *placement, uint32_t joint) {
+    if (placement->joint == joint || placement->joint == NO_INDEX)
+        return placement->transform;
+    const Joint *own = &pose->world->joints.items[placement->joint];
+    Transform frame = pose_within(pose, &own->frame, joint);
+    apply_joint(pose, own, &frame);
+    return transform_compose(&frame, &placement->transform);
 }
 
 static inline void prefetch(const void *start, size_t size) {

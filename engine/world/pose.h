@@ -43,7 +43,12 @@ Pose pose_through_camera(const Pose *pose, uint32_t camera, float aspect);
 // The placement in the world, which it gives even while a schedule has it off and the result is
 // false.
 bool pose_placement(Pose *pose, const Placement *placement, Transform *transform);
-// The same for many instances, and faster. `shown[i]` is false while that instance is off.
+// The time on its own clock, which for what is spawned starts then.
+double pose_clock(const Pose *pose, const Placement *placement);
+// In the frame of a joint that it hangs from.
+Transform pose_within(Pose *pose, const Placement *placement, uint32_t joint);
+// The same as pose_placement for many instances, and faster. `shown[i]` is false while that
+// instance is off.
 void pose_instances(Pose *pose, const uint32_t *instances, size_t count, Transform *transforms,
                     bool *shown);
 

@@ -147,8 +147,10 @@ static bool sweep_to_world(const World *world, const Placement *placement, Trave
     switch ((JointKind)joint->kind) {
     case JOINT_STEER:
     case JOINT_CAMERA:
+    case JOINT_SPAWN:
         return false;
     case JOINT_SCHEDULE:
+    case JOINT_REMOVAL:
         break;
     case JOINT_GROUND:
         if (travel == WITH_TRAVEL)
@@ -176,14 +178,19 @@ static bool sweep_to_world(const World *world, const Placement *placement, Trave
     return sweep_to_world(world, &joint->frame, travel, sweep);
 }
 
-bool instance_reach(const World *world, const Instance *instance, Box *reach) {
-    const Mesh *mesh = world->looks.items[instance->look].mesh;
-    Sweep sweep = {dvec3_from(box_center(mesh->bounds)), box_half_size(mesh->bounds), mesh->radius};
-    if (!sweep_to_world(world, &instance->placement, WITH_TRAVEL, &sweep))
+bool placement_reach(const World *world, const Placement *placement, Box box, float radius,
+                     Box *reach) {
+    Sweep sweep = {dvec3_from(box_center(box)), box_half_size(box), radius};
+    if (!sweep_to_world(world, placement, WITH_TRAVEL, &sweep))
         return false;
     // Far from the anchor a float is coarser than a small object, so leave room for rounding.
     vec3s center = offset_between(world->anchor, sweep.center);
     vec3s size = glms_vec3_add(glms_vec3_abs(center), sweep.half);
     *reach = box_around(center, glms_vec3_muladds(size, 4 * FLT_EPSILON, sweep.half));
     return isfinite(size.x + size.y + size.z);
+}
+
+bool instance_reach(const World *world, const Instance *instance, Box *reach) {
+    const Mesh *mesh = world->looks.items[instance->look].mesh;
+    return placement_reach(world, &instance->placement, mesh->bounds, mesh->radius, reach);
 }

@@ -41,9 +41,10 @@ typedef struct {
 
 struct Controls {
     const World *world;
-    uint32_t chosen;         // NO_INDEX: as the scene says
-    Adjustment *adjustments; // for each rig
-    Steering *steerings;     // for each chased object
+    uint32_t chosen;               // NO_INDEX: as the scene says
+    Adjustment *adjustments;       // for each rig
+    Steering *steerings;           // for each chased object
+    const struct Journal *journal; // of events; may be NULL
     bool is_flying;
     Sight take_off; // where free flight began
     Adjustment flight;

@@ -23,20 +23,21 @@ typedef struct {
 typedef struct {
     LIST(Camera) cameras;
     LIST(Light) lights;
-    LIST(Object) objects;
+    LIST(Object) objects, pools;
 } Family;
 
 #define SAME_LIST(list)                                                                            \
     { (list).items, (list).count }
 
 static inline Family scene_family(const Scene *scene) {
-    return (Family){SAME_LIST(scene->cameras), SAME_LIST(scene->lights), SAME_LIST(scene->objects)};
+    return (Family){SAME_LIST(scene->cameras), SAME_LIST(scene->lights), SAME_LIST(scene->objects),
+                    SAME_LIST(scene->pools)};
 }
 
 static inline Family item_family(Item item) {
     if (item.kind == ITEM_OBJECT)
         return (Family){SAME_LIST(item.object->cameras), SAME_LIST(item.object->lights),
-                        SAME_LIST(item.object->children)};
+                        .objects = SAME_LIST(item.object->children)};
     if (item.kind == ITEM_CAMERA)
         return (Family){.lights = SAME_LIST(item.camera->lights),
                         .objects = SAME_LIST(item.camera->children)};
@@ -44,7 +45,8 @@ static inline Family item_family(Item item) {
 }
 
 static inline size_t family_size(const Family *family) {
-    return family->cameras.count + family->lights.count + family->objects.count;
+    return family->cameras.count + family->lights.count + family->objects.count +
+           family->pools.count;
 }
 
 // Cameras come first, so that the scene's own are numbered before those that objects carry.
@@ -55,7 +57,10 @@ static inline Item family_member(const Family *family, size_t index) {
     if (index < family->lights.count)
         return (Item){ITEM_LIGHT, (uint32_t)index, .light = &family->lights.items[index]};
     index -= family->lights.count;
-    return (Item){ITEM_OBJECT, (uint32_t)index, .object = &family->objects.items[index]};
+    bool is_pool = index >= family->objects.count;
+    return (Item){ITEM_OBJECT, (uint32_t)index,
+                  .object = is_pool ? &family->pools.items[index - family->objects.count]
+                                    : &family->objects.items[index]};
 }
 
 static inline const Schedule *item_schedule(Item item) {

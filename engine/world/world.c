@@ -74,12 +74,16 @@ static void expand(World *world, const Census *census, const Loader *loader, siz
     map_free(&builder.rig_of_identity);
     map_free(&builder.spots_of_identity);
     map_free(&builder.look_of_key);
+    map_free(&builder.sphere_of_mesh);
+    ARRAY_FREE(builder.spheres);
 }
 
 World *world_build(Scene *scene, const Loader *loader) {
     size_t errors = diagnostics_error_count(loader->diagnostics);
     World *world = NEW(World, 1);
     *world = (World){.scene = scene, .bounds = EMPTY_BOX, .default_material = material_default()};
+    world->role_count = scene->cast.count;
+    world->roles = NEW(Role, world->role_count);
     Census census = {0};
     if (census_take(&census, scene, loader, false)) {
         load_assets((Loading){world, scene, &census, loader});
@@ -113,6 +117,10 @@ void world_destroy(World *world) {
     ARRAY_FREE(world->marks);
     ARRAY_FREE(world->grounds);
     ARRAY_FREE(world->rigs);
+    ARRAY_FREE(world->actors);
+    for (size_t role = 0; role < world->role_count; role++)
+        ARRAY_FREE(world->roles[role]);
+    free(world->roles);
     map_free(&world->empty_shapes);
     free(world->outline);
     free(world);

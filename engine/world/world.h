@@ -83,6 +83,11 @@ typedef struct Joint Joint;
 typedef struct PlacedLight PlacedLight;
 typedef struct PlacedCamera PlacedCamera;
 typedef struct Rig Rig;
+typedef struct Actor Actor;
+
+// The actors that go by one name of the scene's cast, in the order of the file.
+typedef ARRAY(uint32_t) Role;
+
 typedef struct Outline Outline;
 
 typedef struct {
@@ -103,6 +108,9 @@ typedef struct {
     ARRAY(Placement) marks;       // what is looked at or followed
     ARRAY(PlacedTerrain) grounds; // what things stand on
     ARRAY(Rig) rigs;
+    ARRAY(Actor) actors;
+    Role *roles;
+    size_t role_count;
     size_t steered_count;
     Material default_material;
     Map empty_shapes;    // the addresses of objects whose models have no parts
@@ -120,6 +128,13 @@ void world_destroy(World *world);
 // A box from `world->anchor` that holds the instance at all times. False if there is none, as for
 // something that a camera carries or the user steers.
 bool instance_reach(const World *world, const Instance *instance, Box *reach);
+
+// The same for what lies in both a box and a sphere about its middle.
+bool placement_reach(const World *world, const Placement *placement, Box box, float radius,
+                     Box *reach);
+
+// Says that nothing has the name, and what was perhaps meant. Returns false.
+bool world_report_unknown_name(const World *world, Reference name, Diagnostics *diagnostics);
 
 // Calls `visit` with the bounds at time 0 of each named object: its copies and children included,
 // and named by its path ("table/leg").

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static const char *const LAYERS[] = {"base", "format", "scene",  "asset", "world",
-                                     "view", "gpu",    "render", "api"};
+static const char *const LAYERS[] = {"base", "format", "scene", "asset",  "world",
+                                     "view", "events", "gpu",   "render", "api"};
 enum { LAYER_COUNT = sizeof LAYERS / sizeof *LAYERS };
 
 // Fails with each line under `folder` that matches the extended regular expression.
