@@ -68,13 +68,6 @@ struct Table {
     bool (*finish)(Reader *reader, void *thing, const cJSON *json);
 };
 
-// Keys and words of the format that do not work yet, apart by spaces.
-typedef struct {
-    const char *table;
-    const char *key; // NULL: `words` are keys of the table
-    const char *words;
-} Planned;
-
 #define LARGEST_NUMBER 1e9 // leaves floats room to multiply
 
 // KEY(struct, member, kind, default, doc line, options...), with the options below.

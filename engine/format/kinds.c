@@ -148,10 +148,6 @@ static bool read_flag(Reader *reader, const Field *field, const cJSON *json, voi
 
 static bool report_unknown_word(Reader *reader, const Field *field, const cJSON *json) {
     Suggestion suggestion = {.typed = json->valuestring};
-    if (reader_is_planned(reader, field->key, suggestion.typed))
-        return report_error(reader->diagnostics, json_place(json),
-                            "%s \"%s\" in %s is not supported yet", field->key, suggestion.typed,
-                            reader->table->name);
     for (const Word *word = field->words; word->word; word++)
         suggestion_consider(&suggestion, word->word);
     if (suggestion.best)

@@ -21,22 +21,6 @@ Location member_place(const cJSON *json, const char *key) {
     return json_place(member ? member : json);
 }
 
-bool reader_is_planned(const Reader *reader, const char *key, const char *word) {
-    for (const Planned *planned = reader->planned; planned && planned->table; planned++) {
-        if (strcmp(planned->table, reader->table->name) != 0 ||
-            strcmp(planned->key ? planned->key : "", key ? key : "") != 0)
-            continue;
-        for (const char *at = planned->words; *at; at += *at == ' ') {
-            char candidate[32] = {0};
-            size_t length = strcspn(at, " ");
-            if (text_matches(memcpy(candidate, at, MIN(length, sizeof candidate - 1)), word))
-                return true;
-            at += length;
-        }
-    }
-    return false;
-}
-
 bool report_repeated_key(const Document *document, const cJSON *member) {
     return report_error(document->diagnostics, document_key_place(document, member),
                         "repeated key \"%.80s\"; keep only one", member->string);
@@ -67,9 +51,6 @@ static int find_field(const Layout *layout, const char *key) {
 static bool report_stray_key(Reader *reader, const Reading *reading, const cJSON *member) {
     const char *key = member->string;
     Location where = document_key_place(reader->document, member);
-    if (reader_is_planned(reader, NULL, key))
-        return report_error(reader->diagnostics, where, "\"%s\" in %s is not supported yet", key,
-                            reading->table->name);
     const Word *types = table_types(reading->table);
     const Layout *layouts = reader_table_state(reader, reading->table)->layouts;
     uint32_t owners = 0;
@@ -108,8 +89,7 @@ static bool match_keys(Reader *reader, Reading *reading) {
         int index = find_field(reading->layout, member->string);
         if (index < 0) {
             // Scripts often write every key that they know, with null for those not in use.
-            bool is_known = table_field(reading->table, member->string) ||
-                            reader_is_planned(reader, NULL, member->string);
+            bool is_known = table_field(reading->table, member->string);
             if (member->type != cJSON_NULL || !is_known)
                 valid = report_stray_key(reader, reading, member);
         } else if (seen >> index & 1) {

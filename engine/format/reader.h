@@ -42,7 +42,6 @@ struct Reader {
     const Document *document;
     Diagnostics *diagnostics;
     Workers *workers;
-    const Planned *planned; // ended by {0}
     struct ShaderLibrary *shaders;
     ARRAY(TableState *) tables;
     const Table *table; // the one being read
@@ -86,7 +85,5 @@ bool report_repeated_key(const Document *document, const cJSON *member);
 // "unknown WHAT "word" in PLACE", with the nearest of the words that `suggestion` was offered.
 bool report_unknown(Reader *reader, Location where, const char *what, const char *place,
                     const Suggestion *suggestion);
-// Whether `word` is planned for that key, or with a NULL key as a key, of the table being read.
-bool reader_is_planned(const Reader *reader, const char *key, const char *word);
 // Where the key's value is, or the table itself if it lacks the key.
 Location member_place(const cJSON *json, const char *key);

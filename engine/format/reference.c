@@ -91,22 +91,11 @@ static void write_section(const Table *table, const Example *examples, Tables *t
     }
 }
 
-static void write_planned(const Planned *planned, Text *page) {
-    if (planned->table)
-        text_append(page, "\n## Not supported yet\n\nThese are refused with a message that says "
-                          "so.\n\n| in | as | |\n|---|---|---|\n");
-    for (; planned->table; planned++)
-        text_append(page, "| %s | %s | `%s` |\n", planned->table,
-                    planned->key ? planned->key : "keys", planned->words);
-}
-
-void reference_write(const Table *root, const Example *examples, const Planned *planned,
-                     Text *page) {
+void reference_write(const Table *root, const Example *examples, Text *page) {
     Tables tables = {0};
     queue_table(&tables, root);
     for (size_t i = 0; i < tables.count; i++)
         write_section(tables.items[i], examples, &tables, page);
     write_section(&track_table, examples, &tables, page);
-    write_planned(planned, page);
     ARRAY_FREE(tables);
 }

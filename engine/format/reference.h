@@ -3,7 +3,5 @@
 
 #include "format/example.h"
 
-// Appends Markdown: a section for `root`, for each table that it leads to, and for tracks; then
-// what is `planned`.
-void reference_write(const Table *root, const Example *examples, const Planned *planned,
-                     Text *page);
+// Appends Markdown: a section for `root`, for each table that it leads to, and for tracks.
+void reference_write(const Table *root, const Example *examples, Text *page);

@@ -83,7 +83,6 @@ static Scene *read_scene(const Document *document, const cJSON *root, Workers *w
     Reader reader = {.document = document,
                      .diagnostics = document->diagnostics,
                      .workers = workers,
-                     .planned = planned_features,
                      .shaders = shader_library_create()};
     reader_prepare(&reader, &scene_table);
     Scene *scene = NEW(Scene, 1);

@@ -19,7 +19,6 @@ extern const Kind look_at_kind;  // const LookAt *
 extern const Kind shader_kind;   // const UserShader *
 extern const Kind uniforms_kind; // ShaderUse, which shader_use_finish reads
 extern const Children uniform_children;
-extern const Planned planned_features[];
 extern const Example format_examples[];
 
 // clang-format off

@@ -65,8 +65,10 @@ View camera_view(Pose *pose, const Surroundings *surroundings, const Bvh *bvh,
     view.multisampled = scene->quality->antialias == ANTIALIAS_MSAA;
     view.allowed_error = request.reference ? 0 : USUAL_ERROR * scene->quality->detail;
 
-    Range fitted =
-        fit_depth_range(&view, distances_to_things(pose, bvh, view.eye), request.precise_depth);
+    Range things = distances_to_things(pose, bvh, view.eye);
+    if (view.orthographic && bvh->unbounded.count > 0) // what is spawned or set may be anywhere
+        things.max = larger(things.max, 100 * view.half_extent.y);
+    Range fitted = fit_depth_range(&view, things, request.precise_depth);
     float far = is_given(viewpoint->far) ? viewpoint->far : fitted.max;
     float near = is_given(viewpoint->near) ? viewpoint->near : smaller(fitted.min, far / 2);
     float horizon = fog_horizon(scene, surroundings);

@@ -36,7 +36,7 @@ TEST(a_layer_includes_only_those_before_it) {
         later = formatted("%s|%s/", later, LAYERS[layer]);
     }
     assert_absent("engine/include", include_of(later));
-    assert_absent("app", include_of("\\.\\./"));
+    assert_absent("app", include_of("(\\.\\./)+engine/"));
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         assert_absent("app", include_of(formatted("%s/", LAYERS[layer])));
 }

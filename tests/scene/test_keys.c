@@ -121,13 +121,6 @@ TEST(every_problem_is_reported_and_none_twice) {
     assert_int_equal(diagnostics_count(last_problems()), 5);
 }
 
-TEST(what_does_not_work_yet_says_so) {
-    ASSERT_REFUSED("`events` in scene is not supported yet", "{`events`: []}");
-    ASSERT_REFUSED("type `text` in object is not supported yet",
-                   "{`objects`: [{`type`: `text`, `text`: `hello`}]}");
-    assert_int_equal(diagnostics_count(last_problems()), 1);
-}
-
 TEST(a_model_or_a_heightmap_gets_a_scene_of_its_own) {
     const char *model = "odd \"name\\ %s.GLB";
     const Scene *scene = request_accepted(&(SceneRequest){.path = model});
@@ -142,25 +135,6 @@ TEST(a_model_or_a_heightmap_gets_a_scene_of_its_own) {
     assert_near(scene->objects.items->terrain->size.y, 30, 0);
 }
 
-TEST(no_word_that_works_is_still_listed_as_planned) {
-    Reader reader = {.planned = planned_features};
-    reader_prepare(&reader, &scene_table);
-    FOR_EACH (known, reader.tables) {
-        reader.table = (*known)->table;
-        const Word *types = table_types(reader.table);
-        for (int type = 0; type == 0 || (types && types[type].word); type++) {
-            const Layout *layout = &(*known)->layouts[type];
-            for (int i = 0; i < layout->count; i++) {
-                const Field *field = layout->fields[i];
-                for (const Word *word = field->words; word && word->word; word++)
-                    assert_false(reader_is_planned(&reader, field->key, word->word));
-                assert_false(reader_is_planned(&reader, NULL, field->key));
-            }
-        }
-    }
-    reader_free(&reader);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_empty_scene_has_a_sun_and_its_files_name),
@@ -169,9 +143,7 @@ int main(void) {
         cmocka_unit_test(a_schedule_is_on_from_its_start_until_its_end),
         cmocka_unit_test(wrong_keys_and_values_are_explained),
         cmocka_unit_test(every_problem_is_reported_and_none_twice),
-        cmocka_unit_test(what_does_not_work_yet_says_so),
         cmocka_unit_test(a_model_or_a_heightmap_gets_a_scene_of_its_own),
-        cmocka_unit_test(no_word_that_works_is_still_listed_as_planned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

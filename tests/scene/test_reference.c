@@ -36,7 +36,7 @@ TEST(the_committed_reference_matches_the_field_tables) {
                        "equations. This page and\n"
                        "[the JSON Schema](diorama.schema.json) are written from the field tables "
                        "in engine/scene/ by\n`" COMMAND "`.\n");
-    reference_write(&scene_table, format_examples, planned_features, &page);
+    reference_write(&scene_table, format_examples, &page);
     assert_current(SOURCE_FOLDER "/docs/reference.md", page.items);
     ARRAY_FREE(page);
 }
