@@ -34,6 +34,14 @@ bool diorama_check_shaders(DioramaContext *context, const DioramaScene *scene,
     return shaders_check(context->gpu, scene->authored, report->diagnostics);
 }
 
+static void start_on_world(DioramaRenderer *renderer) {
+    const DioramaScene *scene = renderer->scene;
+    renderer->version = scene->version;
+    renderer->lease = lease_begin(&renderer->gpu->store);
+    renderer->renderer =
+        renderer_create(renderer->gpu, renderer->lease, scene->drawables, scene->workers);
+}
+
 DioramaRenderer *diorama_renderer_create(DioramaContext *context, DioramaScene *scene,
                                          DioramaReport *report) {
     if (!diorama_check_shaders(context, scene, report))
@@ -41,8 +49,7 @@ DioramaRenderer *diorama_renderer_create(DioramaContext *context, DioramaScene *
     DioramaRenderer *renderer = NEW(DioramaRenderer, 1);
     renderer->gpu = context->gpu;
     renderer->scene = scene;
-    renderer->version = scene->version;
-    renderer->renderer = renderer_create(context->gpu, scene->drawables, scene->workers);
+    start_on_world(renderer);
     if (gpu_check(report->diagnostics))
         return renderer;
     diorama_renderer_destroy(renderer);
@@ -54,6 +61,7 @@ void diorama_renderer_destroy(DioramaRenderer *renderer) {
         return;
     gpu_make_current(renderer->gpu);
     renderer_destroy(renderer->renderer);
+    lease_end(renderer->lease);
     free(renderer);
 }
 
@@ -72,14 +80,16 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
     DioramaScene *scene = renderer->scene;
     if (!scene_play(scene, frame->time, report->diagnostics))
         return false;
+    Lease *earlier = NULL; // holds what the new world may want, until that has been drawn
     if (renderer->version != scene->version) {
         renderer_destroy(renderer->renderer);
-        renderer->renderer = renderer_create(renderer->gpu, scene->drawables, scene->workers);
-        renderer->version = scene->version;
+        earlier = renderer->lease;
+        start_on_world(renderer);
     }
     FrameRequest request = {*frame, scene->controls,
                             scene->stand_in_number ? &scene->stand_in : NULL};
     renderer->picture = renderer_draw(renderer->renderer, &request, report->diagnostics);
+    lease_end(earlier);
     renderer->width = frame->width;
     renderer->height = frame->height;
     renderer->view = frame->view;
@@ -103,10 +113,13 @@ static bool read_from_picture(const DioramaRenderer *renderer) {
 }
 
 void diorama_present(DioramaRenderer *renderer, unsigned framebuffer) {
-    if (!read_from_picture(renderer))
-        return;
-    gpu_push_group("present");
+    bool has_picture = read_from_picture(renderer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    if (!has_picture) {
+        glClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 0, 1});
+        return;
+    }
+    gpu_push_group("present");
     glBlitFramebuffer(0, 0, renderer->width, renderer->height, 0, 0, renderer->width,
                       renderer->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     gpu_pop_group();

@@ -22,12 +22,14 @@ struct DioramaScene {
     Script *script;
     Bindings bindings;
     bool needs_rebuilding;
+    bool is_for_editing;
     // These four are replaced together, and `version` counts how often.
     World *world;
     Drawables *drawables;
     Controls *controls;
     Player *player;
     uint64_t version;
+    bool is_still; // the world
     ObjectIds ids; // of the world; empty until a ray needs them
     Text answer;   // the last string given out
     Inputs inputs;
@@ -47,6 +49,7 @@ struct DioramaRenderer {
     Gpu *gpu;
     DioramaScene *scene;
     Renderer *renderer;
+    Lease *lease;
     uint64_t version; // of the scene, when `renderer` was made
     GLuint picture;   // a framebuffer; 0 until a frame has been drawn
     int width, height;

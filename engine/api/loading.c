@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "base/span.h"
 #include "render/shader_check.h"
+#include "world/stillness.h"
 
 #include <string.h>
 
@@ -57,6 +58,7 @@ static bool replace_world(DioramaScene *scene, Scene *authored, const Script *sc
     scene->controls = controls;
     scene->player = player;
     scene->version++;
+    scene->is_still = world_is_still(world);
     scene->needs_rebuilding = false;
     return true;
 }
@@ -109,6 +111,7 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
     }
     if (how.new_change)
         keep_stamps(authored, scene->authored);
+    authored->is_edited = scene->is_for_editing || scene->authored;
     // The bindings move only now that nothing can fail, and the world follows them when next drawn.
     bindings_move(&scene->bindings, authored, how.replaced_path);
     scene->needs_rebuilding = scene->bindings.items.count > 0;
@@ -152,16 +155,41 @@ bool diorama_scene_reload(DioramaScene *scene, DioramaContext *context, DioramaR
     return true;
 }
 
-DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report) {
+static DioramaScene *load(const DioramaSource *source, Assets *assets, DioramaReport *report) {
     DioramaScene *scene = NEW(DioramaScene, 1);
     scene->workers = workers_create();
-    scene->assets = assets_create();
+    scene->assets = assets;
+    scene->observer = source->observer;
     scene->meetings_told_until = -INFINITY;
     scene->request = copy_request(&scene->arena, source);
+    scene->is_for_editing = source->is_for_editing;
     if (diorama_scene_reload(scene, NULL, report))
         return scene;
     diorama_scene_destroy(scene);
     return NULL;
+}
+
+DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report) {
+    return load(source, assets_create(), report);
+}
+
+DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport *report) {
+    const SceneRequest *request = &scene->request;
+    DioramaSource source = {.path = request->path,
+                            .text = request->text,
+                            .text_size = request->text_size,
+                            .settings = request->settings,
+                            .setting_count = request->setting_count,
+                            .effects = request->effects,
+                            .observer = scene->observer,
+                            .is_for_editing = true};
+    return load(&source, assets_share(scene->assets), report);
+}
+
+void diorama_scene_take_over(DioramaScene *scene, const DioramaScene *earlier) {
+    controls_inherit(scene->controls, earlier->controls);
+    scene->stand_in_number = earlier->stand_in_number;
+    scene->stand_in = earlier->stand_in;
 }
 
 void diorama_scene_destroy(DioramaScene *scene) {

@@ -33,3 +33,8 @@ bool diorama_report_is_outdated(const DioramaReport *report) {
     }
     return false;
 }
+
+const char *diorama_report_last_file(const DioramaReport *report) {
+    size_t count = diagnostics_file_count(report->diagnostics);
+    return count > 0 ? diagnostics_file(report->diagnostics, count - 1).path : NULL;
+}

@@ -6,15 +6,18 @@
 #include "base/span.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 typedef struct AssetEntry {
     void *asset;
     void (*destroy)(void *asset);
+    atomic_size_t *owners; // how many caches have it
     ARRAY(uint8_t) key;
     ARRAY(FileUse) files;             // those it was made from, and perhaps others read meanwhile
     ARRAY(struct AssetEntry *) parts; // the assets that it points to
     Arena paths;
+    struct AssetEntry *copy; // while the cache is being shared
     bool finished;
     bool stale; // kept alive for the scene that has it, but never handed out again
     bool in_this_load, in_scene;
@@ -36,8 +39,11 @@ Assets *assets_create(void) {
 }
 
 static void destroy_entry(AssetEntry *entry) {
-    if (entry->asset)
-        entry->destroy(entry->asset);
+    if (atomic_fetch_sub(entry->owners, 1) == 1) {
+        if (entry->asset)
+            entry->destroy(entry->asset);
+        free(entry->owners);
+    }
     ARRAY_FREE(entry->key);
     ARRAY_FREE(entry->files);
     ARRAY_FREE(entry->parts);
@@ -66,14 +72,25 @@ static uint32_t intern_key(Assets *assets, const Recipe *recipe) {
                       (uint32_t)assets->entries.count);
 }
 
+static AssetEntry *add_entry(Assets *assets, const uint8_t *key, size_t key_size) {
+    AssetEntry *entry = NEW(AssetEntry, 1);
+    ARRAY_RESIZE(entry->key, key_size);
+    memcpy(entry->key.items, key, key_size);
+    ARRAY_PUSH(assets->entries, entry);
+    return entry;
+}
+
+static void add_file(AssetEntry *entry, FileUse file) {
+    ARRAY_PUSH(entry->files, (FileUse){arena_copy_text(&entry->paths, file.path), file.stamp});
+}
+
 // Unlocks the cache while it works.
 static void make_entry(const Loader *loader, const Recipe *recipe) {
     Assets *assets = loader->assets;
-    AssetEntry *entry = NEW(AssetEntry, 1);
-    ARRAY_RESIZE(entry->key, assets->full_key.count);
-    memcpy(entry->key.items, assets->full_key.items, entry->key.count);
+    AssetEntry *entry = add_entry(assets, assets->full_key.items, assets->full_key.count);
+    entry->owners = NEW(atomic_size_t, 1);
+    *entry->owners = 1;
     entry->in_this_load = true;
-    ARRAY_PUSH(assets->entries, entry);
     pthread_mutex_unlock(&assets->lock);
 
     Diagnostics *diagnostics = loader->diagnostics;
@@ -85,10 +102,8 @@ static void make_entry(const Loader *loader, const Recipe *recipe) {
     entry->asset = recipe->make(&for_parts, recipe->request);
     span_end(&span);
     entry->destroy = recipe->destroy;
-    for (size_t i = first_file; i < diagnostics_file_count(diagnostics); i++) {
-        FileUse file = diagnostics_file(diagnostics, i);
-        ARRAY_PUSH(entry->files, (FileUse){arena_copy_text(&entry->paths, file.path), file.stamp});
-    }
+    for (size_t i = first_file; i < diagnostics_file_count(diagnostics); i++)
+        add_file(entry, diagnostics_file(diagnostics, i));
 
     pthread_mutex_lock(&assets->lock);
     // One that had something to say is made again by the next load, so that it says it again.
@@ -131,7 +146,33 @@ static bool has_stale_part(const AssetEntry *entry) {
     return stale;
 }
 
+Assets *assets_share(Assets *assets) {
+    Assets *shared = assets_create();
+    pthread_mutex_lock(&assets->lock);
+    FOR_EACH (item, assets->entries) {
+        AssetEntry *entry = *item;
+        entry->copy = NULL;
+        if (!entry->finished || has_stale_part(entry))
+            continue;
+        AssetEntry *copy = entry->copy = add_entry(shared, entry->key.items, entry->key.count);
+        copy->asset = entry->asset;
+        copy->destroy = entry->destroy;
+        copy->owners = entry->owners;
+        copy->finished = true;
+        atomic_fetch_add(copy->owners, 1);
+        FOR_EACH (file, entry->files)
+            add_file(copy, *file);
+    }
+    FOR_EACH (entry, assets->entries)
+        if ((*entry)->copy)
+            FOR_EACH (part, (*entry)->parts)
+                ARRAY_PUSH((*entry)->copy->parts, (*part)->copy);
+    pthread_mutex_unlock(&assets->lock);
+    return shared;
+}
+
 void assets_begin_load(Assets *assets) {
+    pthread_mutex_lock(&assets->lock);
     FOR_EACH (entry, assets->entries) {
         (*entry)->in_this_load = false;
         FOR_EACH (file, (*entry)->files)
@@ -143,9 +184,11 @@ void assets_begin_load(Assets *assets) {
         if (!has_stale_part(entry))
             map_intern(&assets->entry_of_key, entry->key.items, entry->key.count, i);
     }
+    pthread_mutex_unlock(&assets->lock);
 }
 
 void assets_end_load(Assets *assets, LoadOutcome outcome) {
+    pthread_mutex_lock(&assets->lock);
     size_t kept = 0;
     FOR_EACH (item, assets->entries) {
         AssetEntry *entry = *item;
@@ -158,4 +201,5 @@ void assets_end_load(Assets *assets, LoadOutcome outcome) {
     }
     assets->entries.count = kept;
     map_free(&assets->entry_of_key);
+    pthread_mutex_unlock(&assets->lock);
 }

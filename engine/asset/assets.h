@@ -28,6 +28,9 @@ typedef struct {
 } Recipe;
 
 Assets *assets_create(void);
+// Another cache that starts with the same assets, and shares them rather than copying them. Either
+// may be destroyed first, and `assets` may be in use on another thread meanwhile.
+Assets *assets_share(Assets *assets);
 void assets_destroy(Assets *assets);
 
 // The asset, made now unless it was asked for before. NULL if it could not be made.

@@ -1,5 +1,6 @@
 #include "asset/font_page.h"
 
+#include "base/identity.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -192,6 +193,7 @@ static void *make_page(const Loader *loader, const void *request) {
     page->metrics = engraving.outlines->metrics;
     page->image = (Image){strdup(name->font.path), PICTURE_WIDTH, height,
                           NEW(uint8_t, (size_t)4 * PICTURE_WIDTH * height), .has_alpha = false};
+    page->image.identity = identity_of_new(page);
     page->texture = (Texture){.wrap = {WRAP_CLAMP, WRAP_CLAMP}, .image = &page->image};
     workers_run(loader->workers, PAGE_LENGTH, engrave_letter, &engraving);
     free(engraving.outlines);

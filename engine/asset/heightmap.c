@@ -2,6 +2,7 @@
 
 #include "asset/heightmap_sources.h"
 #include "asset/image_file.h"
+#include "base/identity.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -192,6 +193,7 @@ static void *make_heightmap(const Loader *loader, const void *untyped_request) {
                 is_file ? path_file_name(source->file.path) : generator_names[source->type]);
     Heightmap *map = NEW(Heightmap, 1);
     *map = (Heightmap){.name = name.items, .natural_size = VEC3(100, 10, 100)};
+    map->identity = identity_of_new(map);
     if (!(is_file ? read_samples(map, source->file, loader->diagnostics)
                   : generate_samples(map, request, loader))) {
         destroy_heightmap(map);

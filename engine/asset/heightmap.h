@@ -14,6 +14,7 @@ typedef struct Heightmap {
     uint16_t *samples;  // the northern row first
     vec3s natural_size; // what a terrain's `size` defaults to
     HeightTree tree;
+    uint64_t identity; // see base/identity.h
 } Heightmap;
 
 // Beyond the map's edge, these two give the nearest row or sample.

@@ -1,6 +1,7 @@
 #include "asset/image.h"
 
 #include "asset/image_file.h"
+#include "base/identity.h"
 #include "scene/scene.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ static void *make_image(const Loader *loader, const void *argument) {
     Image *image = NEW(Image, 1);
     *image = (Image){strdup(request->name.path), raster.width, raster.height, raster.pixels,
                      .has_alpha = !pixels_are_opaque(raster.pixels, raster.width, raster.height)};
+    image->identity = identity_of_new(image);
     return image;
 }
 

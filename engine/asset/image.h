@@ -7,8 +7,9 @@
 typedef struct Image {
     char *name;
     int width, height;
-    uint8_t *pixels; // RGBA, the top row first, upright whatever the file's EXIF orientation
-    bool has_alpha;  // some pixel is not opaque
+    uint8_t *pixels;   // RGBA, the top row first, upright whatever the file's EXIF orientation
+    bool has_alpha;    // some pixel is not opaque
+    uint64_t identity; // see base/identity.h
 } Image;
 
 // Each gives NULL after reporting why.

@@ -1,5 +1,6 @@
 #include "asset/mesh.h"
 
+#include "base/identity.h"
 #include "base/map.h"
 
 #include <assert.h>
@@ -9,6 +10,7 @@
 Mesh *mesh_create(const char *name) {
     Mesh *mesh = NEW(Mesh, 1);
     mesh->name = memcpy(NEW(char, strlen(name) + 1), name, strlen(name) + 1);
+    mesh->identity = identity_of_new(mesh);
     mesh->error_axes = VEC3(1, 1, 1);
     mesh->bounds = EMPTY_BOX;
     return mesh;

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct Mesh {
     char *name;
+    uint64_t identity; // see base/identity.h
     ARRAY(vec3s) positions;
     ARRAY(vec3s) normals;     // of unit length, but short at the tip of a cone, where none is right
     ARRAY(vec2s) uvs;         // empty if it has none; (0, 0) is an image's bottom left

@@ -1,6 +1,7 @@
 #include "asset/skybox.h"
 
 #include "asset/panorama.h"
+#include "base/identity.h"
 #include "base/text.h"
 #include "scene/scene.h"
 
@@ -178,6 +179,7 @@ static void destroy_skybox(void *asset) {
 static void *make_skybox(const Loader *loader, const void *request) {
     const Sky *sky = request;
     Skybox *skybox = NEW(Skybox, 1);
+    skybox->identity = identity_of_new(skybox);
     if (sky->faces.count == FACE_COUNT ? read_six_faces(loader, sky->faces.items, skybox)
                                        : read_single_image(loader, sky->image, skybox)) {
         skybox->horizon = mean_horizon(skybox);

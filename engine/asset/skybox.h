@@ -13,6 +13,7 @@ typedef struct Skybox {
     TexelEncoding encoding;      // TEXELS_SRGB or TEXELS_RGB9E5
     uint32_t *faces[FACE_COUNT]; // the top row first
     vec3s horizon;               // the mean linear colour around it
+    uint64_t identity;           // see base/identity.h
 } Skybox;
 
 // For a SKY_IMAGE. NULL after reporting why.

@@ -8,6 +8,8 @@
 #include "format/document.h"
 #include "format/field.h"
 
+#include <stdatomic.h>
+
 enum { MOST_KEYS = 64 }; // of one type of one table
 
 // What one type of one table comes to, worked out once.
@@ -43,6 +45,7 @@ struct Reader {
     Diagnostics *diagnostics;
     Workers *workers;
     struct ShaderLibrary *shaders;
+    atomic_bool *found_track; // may be NULL
     ARRAY(TableState *) tables;
     const Table *table; // the one being read
     int definition_depth;

@@ -88,6 +88,8 @@ bool read_track(Reader *reader, const Field *field, const cJSON *json, Node *nod
     Track track = {NULL, field, keys, count, written.every, .mirror = written.mirror};
     dvec3 first = track_value(&track, 0);
     store_numbers(field->kind, (double[]){first.x, first.y, first.z}, (char *)node + field->offset);
+    if (reader->found_track)
+        atomic_store_explicit(reader->found_track, true, memory_order_relaxed);
     track.next = node->tracks;
     node->tracks = arena_copy(&reader->arena, &track, sizeof track);
     return true;

@@ -53,11 +53,8 @@ void gpu_destroy(Gpu *gpu) {
         return;
     gpu_make_current(gpu);
     glUseProgram(0);
-    FOR_EACH (program, gpu->programs)
-        glDeleteProgram(*program);
+    store_free(&gpu->store);
     glDeleteVertexArrays(1, &gpu->no_vertices);
-    ARRAY_FREE(gpu->programs);
-    map_free(&gpu->program_of_recipe);
     timeline_destroy(gpu->timeline);
     driver_messages_destroy(gpu->messages);
     headless_destroy(gpu->headless);

@@ -3,12 +3,9 @@
 // Depth is reversed everywhere: 1 is near and 0 is far, which suits a float depth buffer.
 #pragma once
 
-#include "base/array.h"
 #include "base/diagnostics.h"
-#include "base/map.h"
+#include "gpu/store.h"
 #include "gpu/timeline.h"
-
-#include <glad/gl.h>
 
 typedef struct {
     struct Headless *headless; // NULL when the context is the host's
@@ -21,8 +18,7 @@ typedef struct {
     float most_anisotropy; // 1 without the extension
     int largest_texture;
     GLuint no_vertices; // a vertex array for draws that work from gl_VertexID alone
-    Map program_of_recipe;
-    ARRAY(GLuint) programs;
+    Store store;
 } Gpu;
 
 // Uses the current context, or with no `find_function` makes its own. NULL after reporting why.

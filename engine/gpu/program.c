@@ -124,16 +124,12 @@ GLuint gpu_use_user_program(Gpu *gpu, ProgramRecipe recipe, const UserShader *us
     text_append(&key, "%s\n%s\n%s", recipe.vertex, recipe.fragment, recipe.defines);
     if (user)
         text_append(&key, "%s%s", user->extensions, user->code);
-    uint32_t index = map_find(&gpu->program_of_recipe, key.items, key.count);
-    GLuint program =
-        index == NO_INDEX ? build(gpu, recipe, user, diagnostics) : gpu->programs.items[index];
-    if (program && index == NO_INDEX) {
-        map_intern(&gpu->program_of_recipe, key.items, key.count, (uint32_t)gpu->programs.count);
-        ARRAY_PUSH(gpu->programs, program);
-    }
+    Kept *kept = store_find(&gpu->store, KEPT_PROGRAM, key.items, key.count);
     ARRAY_FREE(key);
-    glUseProgram(program);
-    return program;
+    if (!kept->program)
+        kept->program = build(gpu, recipe, user, diagnostics);
+    glUseProgram(kept->program);
+    return kept->program;
 }
 
 void uniform_float(GLuint program, const char *name, float value) {

@@ -44,6 +44,8 @@ DioramaProblem diorama_report_problem(const DioramaReport *report, size_t index)
 // Whether a file that was read, or found missing, for this report has changed since: time to
 // reload.
 bool diorama_report_is_outdated(const DioramaReport *report);
+// The latest of those files, or NULL: what a load on another thread is busy with.
+const char *diorama_report_last_file(const DioramaReport *report);
 
 // ---- Profiling ---------------------------------------------------------------------------------
 
@@ -86,6 +88,7 @@ typedef struct {
     size_t setting_count;
     const char *effects;      // "A,B", added after the scene's own
     DioramaObserver observer; // of this load and later ones
+    bool is_for_editing;      // keeps values out of shaders, so that the first edit compiles none
 } DioramaSource;
 
 typedef struct {
@@ -95,6 +98,7 @@ typedef struct {
     size_t object_count, light_count;
     bool has_shaders;    // GLSL files of its own
     size_t change_count; // by diorama_set, since it was loaded or saved
+    bool is_still;       // certainly the same at every time
 } DioramaSceneInfo;
 
 DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report);
@@ -102,6 +106,11 @@ DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *rep
 // what has been set. After a failure the scene stays as it was. Its renderers and bindings go on.
 // With a context, a shader that does not compile is a failure too; it may be NULL.
 bool diorama_scene_reload(DioramaScene *scene, DioramaContext *context, DioramaReport *report);
+// Reloading in two steps, for a program that draws meanwhile. The first reads a second scene from
+// the same source, sharing unchanged assets; it may run on one thread while `scene` is used on
+// another. The second gives it the earlier one's camera, movement and effect.
+DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport *report);
+void diorama_scene_take_over(DioramaScene *scene, const DioramaScene *earlier);
 void diorama_scene_destroy(DioramaScene *scene);
 DioramaSceneInfo diorama_scene_info(const DioramaScene *scene);
 
@@ -344,7 +353,7 @@ void diorama_renderer_destroy(DioramaRenderer *renderer);
 bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaReport *report);
 // Returns when the GPU has finished it.
 void diorama_finish(DioramaRenderer *renderer);
-// Copies it to an OpenGL framebuffer of the same size; 0 is the window.
+// Copies it to an OpenGL framebuffer of the same size; 0 is the window. Black if there is none.
 void diorama_present(DioramaRenderer *renderer, unsigned framebuffer);
 // Fills width * height * 4 bytes with sRGB-encoded RGBA, the top row first.
 void diorama_read_pixels(DioramaRenderer *renderer, uint8_t *pixels);

@@ -191,8 +191,7 @@ static bool draw_filter(Progress *progress, Steps *rest) {
         return false;
     uniform_vec2(program, "second_extent", second_extent);
     if (user)
-        user_uniforms_set(&filter->custom, program, progress->frame,
-                          surfaces_textures(progress->request->surfaces), SLOT_MATERIAL, true);
+        user_uniforms_set(&filter->custom, program, progress->frame, SLOT_MATERIAL, true);
     return draw_next_picture(progress, format);
 }
 

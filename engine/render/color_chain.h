@@ -4,7 +4,7 @@
 
 #include "render/bloom.h"
 #include "render/blur.h"
-#include "render/surfaces.h"
+#include "render/textures.h"
 
 typedef struct {
     Effect items[MOST_EFFECTS];
@@ -22,7 +22,6 @@ typedef struct {
     const Target *light;
     const Bloom *bloom; // NULL for none; its halo is bound
     const EffectList *tonemaps, *colors;
-    Surfaces *surfaces; // has the scene's textures
 } ChainRequest;
 
 // Returns a framebuffer whose colour holds the picture as sRGB-encoded bytes; 0 after an error.

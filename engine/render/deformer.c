@@ -19,6 +19,7 @@ typedef struct {
 struct Deformer {
     const Drawables *drawables;
     DeformedBuffers *meshes;
+    size_t mesh_count; // the drawables may be gone before the deformer is
     Map mesh_of_vertices;
     Poses poses;
     GLuint pose_texture, pose_starts;
@@ -32,6 +33,7 @@ Deformer *deformer_create(const Drawables *drawables) {
         return NULL;
     Deformer *deformer = NEW(Deformer, 1);
     deformer->drawables = drawables;
+    deformer->mesh_count = drawables->meshes.count;
     deformer->meshes = NEW(DeformedBuffers, drawables->meshes.count);
     deformer->pose_texture = gpu_new_texture(SLOT_POSES, GL_TEXTURE_2D_ARRAY, GL_NEAREST, "poses");
     deformer->pose_starts = gpu_new_buffer(GL_ARRAY_BUFFER, "pose of each instance");
@@ -41,7 +43,7 @@ Deformer *deformer_create(const Drawables *drawables) {
 void deformer_destroy(Deformer *deformer) {
     if (!deformer)
         return;
-    for (size_t i = 0; i < deformer->drawables->meshes.count; i++) {
+    for (size_t i = 0; i < deformer->mesh_count; i++) {
         glDeleteBuffers(1, &deformer->meshes[i].vertices);
         glDeleteTextures(1, &deformer->meshes[i].shifts);
     }

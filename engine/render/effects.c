@@ -105,6 +105,6 @@ GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage) {
         (blooms->count && !bloom_draw(&effects->bloom, frame, light, blooms->items, blooms->count)))
         return 0;
     ChainRequest request = {light, blooms->count ? &effects->bloom : NULL, &effects->tonemaps,
-                            &effects->colors, stage->props->surfaces};
+                            &effects->colors};
     return color_chain_draw(&effects->chain, frame, &request);
 }

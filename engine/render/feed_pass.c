@@ -32,7 +32,7 @@ FeedPass *feed_pass_create(Props *props) {
 static FeedView *create_view(Props *props) {
     FeedView *view = NEW(FeedView, 1);
     view->stage = stage_create(props);
-    view->stage.shadows = shadow_pass_create(props->drawables, props->terrain_normals);
+    view->stage.shadows = shadow_pass_create(props->drawables);
     view->water = water_pass_create(&view->stage);
     return view;
 }

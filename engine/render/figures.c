@@ -17,9 +17,9 @@ void figure_adapt(Geometry *geometry, Material *material) {
     material->wireframe = false;
 }
 
-void figure_bind(const Figure *figure, Textures *textures, Frame *frame, GLuint program) {
+void figure_bind(const Figure *figure, Frame *frame, GLuint program) {
     if (figure->kind == FIGURE_GLYPHS) {
-        textures_bind(textures, frame, SLOT_GLYPHS, figure->glyphs, (TextureUse){.is_data = true});
+        textures_bind(frame, SLOT_GLYPHS, figure->glyphs, (TextureUse){.is_data = true});
         return;
     }
     uniform_float(program, "line_width", figure->width * (float)frame->view.height / FIGURE_ROWS);

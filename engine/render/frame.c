@@ -102,9 +102,10 @@ void frame_append_defines(const Frame *frame, Text *defines) {
     bool follows_sun = has_atmosphere(scene) && world->sun != NO_INDEX;
     bool sky_changes = (scene->sky && scene->sky->node.tracks) ||
                        (follows_sun && !light_is_still(world, world->sun));
-    if (!scene->node.tracks && !(has_atmosphere(scene) && sky_changes))
+    bool is_settled = !scene->is_edited && !scene->node.tracks;
+    if (is_settled && !(has_atmosphere(scene) && sky_changes))
         define_floats(defines, "AMBIENT", now->ambient.raw, 3);
-    if (fog && !fog->node.tracks && !scene->node.tracks && !sky_changes) {
+    if (is_settled && fog && !fog->node.tracks && !sky_changes) {
         vec2s terms = fog_terms(&now->fog);
         define_floats(defines, "FOG_TERMS", terms.raw, 2);
         define_floats(defines, "FOG_COLOR", now->fog.color.raw, 3);

@@ -12,6 +12,7 @@
 
 typedef struct {
     Gpu *gpu;
+    Lease *lease;
     Workers *workers;
     Diagnostics *diagnostics;
     Passes *passes;

@@ -124,6 +124,7 @@ static void count_shadowed(Lighting *lighting, const Light *light) {
 Lighting *lighting_create(const World *world, size_t extra_count) {
     Lighting *lighting = NEW(Lighting, 1);
     lighting->point_count = extra_count;
+    lighting->suns_change = world->scene->is_edited;
     for (size_t i = 0; i < world->lights.count; i++) {
         LightType type = light_type(world, i);
         lighting->sun_count += type == LIGHT_DIRECTIONAL;

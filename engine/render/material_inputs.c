@@ -54,6 +54,8 @@ static void compare_highlights(Highlights *highlights, const Material *material)
 
 // Values that differ stay uniforms, because a shader for each would take too long to compile.
 void materials_append_shared_defines(const World *world, Text *defines) {
+    if (world->scene->is_edited)
+        return;
     Highlights highlights = {0};
     FOR_EACH (look, world->looks)
         compare_highlights(&highlights, look->material);
@@ -227,11 +229,10 @@ void material_set_uniforms(const Material *material, const Frame *frame, GLuint 
         uniform_vec4_array(program, "layers", layers, now.layers.count * VECTORS_PER_LAYER);
 }
 
-void material_bind_maps(const MaterialMaps *maps, Textures *textures, Frame *frame,
-                        GLuint program) {
+void material_bind_maps(const MaterialMaps *maps, Frame *frame, GLuint program) {
     for (int i = 0; i < maps->count; i++) {
         const Texture *texture = &maps->maps[i].texture;
-        textures_bind(textures, frame, SLOT_MATERIAL + i, texture, maps->maps[i].use);
+        textures_bind(frame, SLOT_MATERIAL + i, texture, maps->maps[i].use);
         if (!texture->placement)
             continue;
         char name[32];

@@ -17,4 +17,4 @@ void materials_append_shared_defines(const World *world, Text *defines);
 MaterialMaps material_append_defines(const Material *material, Text *defines);
 // For the program in use, which was compiled with those defines.
 void material_set_uniforms(const Material *material, const Frame *frame, GLuint program);
-void material_bind_maps(const MaterialMaps *maps, Textures *textures, Frame *frame, GLuint program);
+void material_bind_maps(const MaterialMaps *maps, Frame *frame, GLuint program);

@@ -1,5 +1,6 @@
 #include "render/mesh_pass.h"
 
+#include "base/identity.h"
 #include "gpu/objects.h"
 #include "render/deformer.h"
 #include "render/figures.h"
@@ -9,14 +10,10 @@ enum { POSITION_LOCATION, NORMAL_LOCATION, UV_LOCATION, COLOR_LOCATION, INSTANCE
 enum { SECOND_UV_LOCATION = 12 };
 enum { INSTANCE_ATTRIBUTES = sizeof(DrawnInstance) / sizeof(vec4s) };
 
-typedef struct {
-    GLuint vertex_array, vertices, indices;
-} MeshBuffers;
-
 struct MeshPass {
     const Drawables *drawables;
     const DrawList *list;
-    ARRAY(MeshBuffers) meshes;
+    ARRAY(GLuint) vertex_arrays;
     GLuint instances;
     Deformer *deformer; // NULL if no mesh is deformed
     bool needs_poses;
@@ -60,13 +57,13 @@ static void upload_indices(const SharedMesh *shared) {
         glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, own, by_facing, shared->facings.indices.items);
 }
 
-static MeshBuffers upload_mesh(const SharedMesh *shared) {
+static void upload_mesh(const SharedMesh *shared, Kept *kept) {
     const char *name = shared->mesh->name;
     Arena labels = {0};
-    MeshBuffers buffers = {.vertex_array = gpu_new_vertex_array(name)};
-    buffers.vertices = gpu_new_buffer(GL_ARRAY_BUFFER, arena_format(&labels, "%s vertices", name));
+    kept->vertex_array = gpu_new_vertex_array(name);
+    kept->buffers[0] = gpu_new_buffer(GL_ARRAY_BUFFER, arena_format(&labels, "%s vertices", name));
     upload_vertices(shared->mesh);
-    buffers.indices =
+    kept->buffers[1] =
         gpu_new_buffer(GL_ELEMENT_ARRAY_BUFFER, arena_format(&labels, "%s indices", name));
     upload_indices(shared);
     for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
@@ -74,38 +71,40 @@ static MeshBuffers upload_mesh(const SharedMesh *shared) {
         glVertexAttribDivisor(INSTANCE_LOCATION + i, 1);
     }
     arena_free(&labels);
-    return buffers;
 }
 
-MeshPass *mesh_pass_create(const Drawables *drawables) {
+static GLuint find_vertex_array(MeshPass *pass, Lease *lease, size_t index) {
+    const SharedMesh *shared = &pass->drawables->meshes.items[index];
+    bool is_deformed = shared->mesh->deformation;
+    uint32_t twin = is_deformed ? deformer_share_mesh(pass->deformer, index) : NO_INDEX;
+    if (twin != NO_INDEX)
+        return pass->vertex_arrays.items[twin];
+    // A deformed mesh's vertex array points into this pass's deformer, so no other may have it.
+    const uint64_t key[] = {is_deformed ? identity_of_new(shared) : shared->mesh->identity,
+                            shared->facings.indices.count};
+    Kept *kept = lease_find(lease, KEPT_MESH, key, sizeof key);
+    if (!kept->vertex_array)
+        upload_mesh(shared, kept);
+    if (is_deformed)
+        deformer_add_mesh(pass->deformer, index);
+    return kept->vertex_array;
+}
+
+MeshPass *mesh_pass_create(const Drawables *drawables, Lease *lease) {
     MeshPass *pass = NEW(MeshPass, 1);
     pass->drawables = drawables;
     pass->instances = gpu_new_buffer(GL_ARRAY_BUFFER, "instances");
     pass->deformer = deformer_create(drawables);
-    FOR_EACH (shared, drawables->meshes) {
-        size_t index = pass->meshes.count;
-        bool is_deformed = shared->mesh->deformation;
-        uint32_t twin = is_deformed ? deformer_share_mesh(pass->deformer, index) : NO_INDEX;
-        ARRAY_PUSH(pass->meshes, twin == NO_INDEX ? upload_mesh(shared) : pass->meshes.items[twin]);
-        if (is_deformed && twin == NO_INDEX)
-            deformer_add_mesh(pass->deformer, index);
-    }
+    for (size_t i = 0; i < drawables->meshes.count; i++)
+        ARRAY_PUSH(pass->vertex_arrays, find_vertex_array(pass, lease, i));
     return pass;
 }
 
-static void delete_mesh(const MeshBuffers *buffers) {
-    glDeleteVertexArrays(1, &buffers->vertex_array);
-    glDeleteBuffers(1, &buffers->vertices);
-    glDeleteBuffers(1, &buffers->indices);
-}
-
 void mesh_pass_destroy(MeshPass *pass) {
-    FOR_EACH (buffers, pass->meshes)
-        delete_mesh(buffers);
     glDeleteBuffers(1, &pass->instances);
     deformer_destroy(pass->deformer);
     ARRAY_FREE(pass->defines);
-    ARRAY_FREE(pass->meshes);
+    ARRAY_FREE(pass->vertex_arrays);
     free(pass);
 }
 
@@ -201,7 +200,7 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
         }
         gpu_push_group(look->name);
         glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
-        glBindVertexArray(pass->meshes.items[mesh].vertex_array);
+        glBindVertexArray(pass->vertex_arrays.items[mesh]);
         bool flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
         bool of_light = frame->view.of_light;
         if (of_light)
@@ -227,7 +226,7 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
 void mesh_pass_draw_bare(MeshPass *pass, Frame *frame, const Batch *batch) {
     uint32_t mesh = pass->drawables->of_look.items[batch->look].mesh;
     glDisable(GL_CULL_FACE);
-    glBindVertexArray(pass->meshes.items[mesh].vertex_array);
+    glBindVertexArray(pass->vertex_arrays.items[mesh]);
     draw_instances(pass, frame, &pass->drawables->meshes.items[mesh], batch, batch->first_instance,
                    batch->instance_count);
 }
@@ -244,12 +243,13 @@ void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces
 void mesh_pass_draw_loose(Frame *frame, const Mesh *mesh, const DrawnInstance *instances,
                           size_t count) {
     SharedMesh shared = {.mesh = mesh, .facings = facings_build(mesh, 0)};
-    MeshBuffers buffers = upload_mesh(&shared);
+    Kept loose = {0};
+    upload_mesh(&shared, &loose);
     GLuint buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "loose instances");
     gpu_stream(GL_ARRAY_BUFFER, buffer, instances, count * sizeof *instances);
     Batch batch = {.facing = shared.facings.levels[0].facing_of_direction[ANY_DIRECTION]};
     draw_run(buffer, frame, &shared, &batch, 0, count);
     glDeleteBuffers(1, &buffer);
-    delete_mesh(&buffers);
+    kept_delete(&loose);
     facings_free(&shared.facings);
 }

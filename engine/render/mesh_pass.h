@@ -7,7 +7,7 @@
 typedef struct MeshPass MeshPass;
 
 // Uploads every mesh.
-MeshPass *mesh_pass_create(const Drawables *drawables);
+MeshPass *mesh_pass_create(const Drawables *drawables, Lease *lease);
 void mesh_pass_destroy(MeshPass *pass);
 
 // Uploads the list's instances. The list must stay as it is until it has been drawn.

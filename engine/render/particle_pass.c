@@ -43,7 +43,6 @@ typedef struct {
 } Seen;
 
 struct ParticlePass {
-    Textures *textures;
     const Lighting *lighting;
     const Emissions *emissions;
     ARRAY(Seen) seen; // from far to near
@@ -63,9 +62,9 @@ static const Texture billows = {
     .gain = 0.55f,
 };
 
-ParticlePass *particle_pass_create(Textures *textures, const Lighting *lighting) {
+ParticlePass *particle_pass_create(const Lighting *lighting) {
     ParticlePass *pass = NEW(ParticlePass, 1);
-    *pass = (ParticlePass){.textures = textures, .lighting = lighting};
+    *pass = (ParticlePass){.lighting = lighting};
     GLfloat point_sizes[2];
     glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
     pass->largest_point = point_sizes[1];
@@ -277,14 +276,13 @@ static bool use_program(const ParticlePass *pass, Frame *frame, const Emission *
     return program != 0;
 }
 
-static void bind_texture(const ParticlePass *pass, Frame *frame, const Particles *style) {
+static void bind_texture(Frame *frame, const Particles *style) {
     if (style->texture) {
         Texture picture = *style->texture; // clamped, or each edge would show a line of the other
         picture.wrap[0] = picture.wrap[1] = WRAP_CLAMP;
-        textures_bind(pass->textures, frame, SLOT_MATERIAL, &picture, (TextureUse){0});
+        textures_bind(frame, SLOT_MATERIAL, &picture, (TextureUse){0});
     } else if (style->sprite != SPRITE_DISC) {
-        textures_bind(pass->textures, frame, SLOT_MATERIAL, &billows,
-                      (TextureUse){.is_data = true});
+        textures_bind(frame, SLOT_MATERIAL, &billows, (TextureUse){.is_data = true});
     }
 }
 
@@ -295,7 +293,7 @@ void particle_pass_draw_turn(ParticlePass *pass, Frame *frame) {
     if (frame->among_water && (height < frame->slab.min || height >= frame->slab.max))
         return;
     bool as_points = fits_points(pass, emission, &frame->view);
-    bind_texture(pass, frame, style);
+    bind_texture(frame, style);
     if (!use_program(pass, frame, emission, as_points))
         return;
     upload_emitter(pass, emission, frame->view.eye);

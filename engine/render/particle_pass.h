@@ -8,7 +8,7 @@
 
 typedef struct ParticlePass ParticlePass;
 
-ParticlePass *particle_pass_create(Textures *textures, const Lighting *lighting);
+ParticlePass *particle_pass_create(const Lighting *lighting);
 void particle_pass_destroy(ParticlePass *pass);
 
 // Picks what the view of `turns` sees, and lists it there, with no OpenGL call.

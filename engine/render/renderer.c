@@ -10,6 +10,7 @@
 
 struct Renderer {
     Gpu *gpu;
+    Lease *lease;
     Workers *workers;
     View view; // of the last frame
     Passes passes;
@@ -23,14 +24,15 @@ struct Renderer {
     Target overdraw;
 };
 
-Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers) {
+Renderer *renderer_create(Gpu *gpu, Lease *lease, Drawables *drawables, Workers *workers) {
     Renderer *renderer = NEW(Renderer, 1);
     renderer->gpu = gpu;
+    renderer->lease = lease;
     renderer->workers = workers;
     OpenSpan span = span_begin(&gpu->observer, "create renderer", NULL);
     passes_create(&renderer->passes);
     renderer->passes.timeline = gpu->timeline;
-    renderer->props = props_create(drawables);
+    renderer->props = props_create(drawables, lease);
     renderer->stage = stage_create(&renderer->props);
     renderer->water = water_pass_create(&renderer->stage);
     renderer->feeds = feed_pass_create(&renderer->props);
@@ -57,6 +59,7 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
     const World *world = renderer->props.drawables->world;
     Frame frame = {
         .gpu = renderer->gpu,
+        .lease = renderer->lease,
         .workers = renderer->workers,
         .diagnostics = diagnostics,
         .passes = &renderer->passes,

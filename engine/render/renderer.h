@@ -11,7 +11,8 @@ typedef struct {
     const Effect *stand_in; // takes the place of the scene's own colour effects; may be NULL
 } FrameRequest;
 
-Renderer *renderer_create(Gpu *gpu, Drawables *drawables, Workers *workers);
+// The lease must outlast it.
+Renderer *renderer_create(Gpu *gpu, Lease *lease, Drawables *drawables, Workers *workers);
 void renderer_destroy(Renderer *renderer);
 
 // Returns a framebuffer that holds the picture as sRGB-encoded bytes, or 0 after reporting why.

@@ -58,7 +58,7 @@ static bool is_sun(const ShadowedLight *shadowed) {
     return shadowed->light->type == LIGHT_DIRECTIONAL;
 }
 
-ShadowPass *shadow_pass_create(Drawables *drawables, TerrainNormals *terrain_normals) {
+ShadowPass *shadow_pass_create(Drawables *drawables) {
     const World *world = drawables->world;
     ShadowPass pass = {0};
     for (size_t i = 0; i < world->lights.count; i++)
@@ -74,7 +74,7 @@ ShadowPass *shadow_pass_create(Drawables *drawables, TerrainNormals *terrain_nor
         shadowed->tile_count = is_sun(shadowed) ? cascade_count : lamp_face_count(shadowed->light);
         pass.face_count += is_sun(shadowed) ? 0 : shadowed->tile_count;
     }
-    pass.terrain = terrain_pass_create(terrain_normals);
+    pass.terrain = terrain_pass_create();
     pass.buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "shadows");
     ShadowPass *copy = NEW(ShadowPass, 1);
     *copy = pass;

@@ -7,7 +7,7 @@
 typedef struct ShadowPass ShadowPass;
 
 // NULL if no light has shadows. The other functions then do nothing.
-ShadowPass *shadow_pass_create(Drawables *drawables, TerrainNormals *terrain_normals);
+ShadowPass *shadow_pass_create(Drawables *drawables);
 void shadow_pass_destroy(ShadowPass *pass);
 
 // Makes no OpenGL call.

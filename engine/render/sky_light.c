@@ -7,19 +7,15 @@
 // The first two are also in shaders/lib/sky_light.glsl.
 enum { ROUGHEST_LEVEL = 5, TERMS = 9, CUBE_FACES = 6, IRRADIANCE_SIDE = 16 };
 
-SkyLight sky_light_create(const World *world) {
+enum { CAPTURED, REFLECTIONS, WEIGHTS }; // its kept textures
+
+bool sky_light_is_needed(const World *world) {
     bool has_pbr = false;
     FOR_EACH (look, world->looks)
         has_pbr |= look->material->shading == SHADING_PBR;
     FOR_EACH (terrain, world->terrains)
         has_pbr |= terrain->material->shading == SHADING_PBR;
-    return (SkyLight){.is_needed = has_pbr && world->scene->sky};
-}
-
-void sky_light_destroy(SkyLight *light) {
-    glDeleteFramebuffers(1, &light->framebuffer);
-    glDeleteTextures(3, (GLuint[]){light->captured, light->reflections, light->weights});
-    glDeleteBuffers(1, &light->block);
+    return has_pbr && world->scene->sky;
 }
 
 // A generated sky is smooth, and may have to be captured again for every frame.
@@ -37,15 +33,16 @@ static GLuint new_cube(TextureSlot slot, int side, const char *label) {
     return cube;
 }
 
-static void allocate(SkyLight *light, int side) {
+static void allocate(Kept *light, int side) {
     light->framebuffer = gpu_new_framebuffer("sky light");
-    light->captured = new_cube(SLOT_SOURCE, side, "captured sky");
-    light->reflections = new_cube(SLOT_SKY_REFLECTIONS, side, "sky reflections");
-    light->weights = gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, GL_NEAREST, "sky irradiance");
+    light->textures[CAPTURED] = new_cube(SLOT_SOURCE, side, "captured sky");
+    light->textures[REFLECTIONS] = new_cube(SLOT_SKY_REFLECTIONS, side, "sky reflections");
+    light->textures[WEIGHTS] =
+        gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, GL_NEAREST, "sky irradiance");
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TERMS, 1, 0, GL_RGBA, GL_FLOAT, NULL);
     gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_2D, 0);
-    light->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "SkyLight");
-    gpu_stream(GL_UNIFORM_BUFFER, light->block, NULL, TERMS * sizeof(vec4s));
+    light->buffers[0] = gpu_new_buffer(GL_UNIFORM_BUFFER, "SkyLight");
+    gpu_stream(GL_UNIFORM_BUFFER, light->buffers[0], NULL, TERMS * sizeof(vec4s));
 }
 
 static GLuint use_program(Frame *frame, const char *fragment, const char *defines) {
@@ -64,43 +61,45 @@ static void draw_cube(Frame *frame, GLuint program, GLuint cube, int level) {
     }
 }
 
-static void capture(const SkyLight *light, Frame *frame) {
+static void capture(const Kept *light, Frame *frame) {
     Text defines = {0};
     sky_append_defines(frame, &defines);
-    draw_cube(frame, use_program(frame, "sky_light/capture.frag", defines.items), light->captured,
-              0);
+    draw_cube(frame, use_program(frame, "sky_light/capture.frag", defines.items),
+              light->textures[CAPTURED], 0);
     ARRAY_FREE(defines);
-    gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_CUBE_MAP, light->captured);
+    gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_CUBE_MAP, light->textures[CAPTURED]);
     glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
 }
 
-static void blur(const SkyLight *light, Frame *frame) {
+static void blur(const Kept *light, Frame *frame) {
     static const float sample_counts[ROUGHEST_LEVEL + 1] = {1, 8, 16, 48, 96, 128};
     GLuint program = use_program(frame, "sky_light/blur.frag", NULL);
     for (int level = 0; level <= ROUGHEST_LEVEL; level++) {
         uniform_float(program, "level", (float)level);
         uniform_float(program, "sample_count", sample_counts[level]);
-        draw_cube(frame, program, light->reflections, level);
+        draw_cube(frame, program, light->textures[REFLECTIONS], level);
     }
 }
 
 // The weights go straight into the uniform block, so the CPU does not wait for them.
-static void weigh_terms(const SkyLight *light, Frame *frame) {
+static void weigh_terms(const Kept *light, Frame *frame) {
     GLuint program = use_program(frame, "sky_light/irradiance.frag", NULL);
     uniform_float(program, "level", log2f((float)side_of(frame->world) / IRRADIANCE_SIDE));
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, light->weights, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           light->textures[WEIGHTS], 0);
     glViewport(0, 0, TERMS, 1);
     pass_draw_fullscreen(frame->passes, frame->gpu);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, light->block);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, light->buffers[0]);
     glReadPixels(0, 0, TERMS, 1, GL_RGBA, GL_FLOAT, NULL);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-void sky_light_update(SkyLight *light, Frame *frame, uint64_t sky_version) {
-    if (!light->is_needed)
-        return;
+void sky_light_update(Frame *frame, uint64_t sky_version) {
+    const World *world = frame->world;
+    const uint64_t key[] = {world->scene->sky->type, world->skybox ? world->skybox->identity : 0};
+    Kept *light = lease_find(frame->lease, KEPT_SKY_LIGHT, key, sizeof key);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    if (!light->framebuffer || light->sky_version != sky_version) {
+    if (!light->framebuffer || light->contents != sky_version) {
         pass_begin(frame->passes, "sky light");
         if (!light->framebuffer)
             allocate(light, side_of(frame->world));
@@ -108,9 +107,9 @@ void sky_light_update(SkyLight *light, Frame *frame, uint64_t sky_version) {
         capture(light, frame);
         blur(light, frame);
         weigh_terms(light, frame);
-        light->sky_version = sky_version;
+        light->contents = sky_version;
         pass_end(frame->passes);
     }
-    gpu_bind_texture(SLOT_SKY_REFLECTIONS, GL_TEXTURE_CUBE_MAP, light->reflections);
-    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_SKY_LIGHT, light->block);
+    gpu_bind_texture(SLOT_SKY_REFLECTIONS, GL_TEXTURE_CUBE_MAP, light->textures[REFLECTIONS]);
+    glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_SKY_LIGHT, light->buffers[0]);
 }

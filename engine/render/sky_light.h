@@ -4,15 +4,8 @@
 
 #include "render/frame.h"
 
-typedef struct {
-    bool is_needed;
-    GLuint framebuffer, captured, reflections, weights, block;
-    uint64_t sky_version;
-} SkyLight;
-
-SkyLight sky_light_create(const World *world);
-void sky_light_destroy(SkyLight *light);
+bool sky_light_is_needed(const World *world);
 
 // Binds what shaders/lib/sky_light.glsl reads, after remaking it if `sky_version` has changed.
 // Call it between passes, once the sky is uploaded.
-void sky_light_update(SkyLight *light, Frame *frame, uint64_t sky_version);
+void sky_light_update(Frame *frame, uint64_t sky_version);

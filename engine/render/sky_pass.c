@@ -10,7 +10,7 @@ enum { MOST_STARS = 12000 }; // above the horizon
 
 struct SkyPass {
     uint64_t version;
-    GLuint block, cube_map;
+    GLuint block;
     GLuint magnifier; // a sampler that ignores the mipmaps
     Weather weather;
 };
@@ -28,7 +28,6 @@ SkyPass *sky_pass_create(void) {
 
 void sky_pass_destroy(SkyPass *sky) {
     glDeleteBuffers(1, &sky->block);
-    glDeleteTextures(1, &sky->cube_map);
     glDeleteSamplers(1, &sky->magnifier);
     weather_free(&sky->weather);
     free(sky);
@@ -43,7 +42,8 @@ void sky_append_defines(const Frame *frame, Text *defines) {
     weather_append_defines(frame, defines);
 }
 
-static void upload_skybox(SkyPass *sky, const Frame *frame) {
+// 0 after reporting that it would not fit.
+static GLuint upload_skybox(const Frame *frame) {
     const Sky *source = frame->world->scene->sky;
     const Skybox *skybox = frame->world->skybox;
     GLint largest_side;
@@ -51,19 +51,25 @@ static void upload_skybox(SkyPass *sky, const Frame *frame) {
     MipLevel face = {skybox->size, skybox->size, NULL};
     if (!texture_fits(frame, source->faces.count ? source->faces.items[0] : source->image, face,
                       FACE_COUNT, largest_side))
-        return;
-    sky->cube_map = gpu_new_texture(SLOT_SKY, GL_TEXTURE_CUBE_MAP, GL_LINEAR, "sky");
+        return 0;
+    GLuint cube_map = gpu_new_texture(SLOT_SKY, GL_TEXTURE_CUBE_MAP, GL_LINEAR, "sky");
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     for (int i = 0; i < FACE_COUNT; i++) {
         face.texels = skybox->faces[i];
         texture_upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, face,
                        (MipStyle){.encoding = skybox->encoding}, frame->workers);
     }
-    glGenSamplers(1, &sky->magnifier);
-    glSamplerParameteri(sky->magnifier, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glSamplerParameteri(sky->magnifier, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(sky->magnifier, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    gpu_label(GL_SAMPLER, sky->magnifier, "sky without mipmaps");
+    return cube_map;
+}
+
+static GLuint new_magnifier(void) {
+    GLuint sampler;
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gpu_label(GL_SAMPLER, sampler, "sky without mipmaps");
+    return sampler;
 }
 
 // The gradient is mixed in square roots, which space it evenly to the eye.
@@ -89,9 +95,13 @@ void sky_pass_upload(SkyPass *sky, Frame *frame) {
     gpu_stream_block(BLOCK_SKY, sky->block, &block, sizeof block);
     if (!frame->world->skybox)
         return;
-    if (!sky->cube_map)
-        upload_skybox(sky, frame);
-    gpu_bind_texture(SLOT_SKY, GL_TEXTURE_CUBE_MAP, sky->cube_map);
+    uint64_t key = frame->world->skybox->identity;
+    GLuint *cube_map = lease_find(frame->lease, KEPT_SKYBOX, &key, sizeof key)->textures;
+    if (!*cube_map)
+        *cube_map = upload_skybox(frame);
+    if (!sky->magnifier)
+        sky->magnifier = new_magnifier();
+    gpu_bind_texture(SLOT_SKY, GL_TEXTURE_CUBE_MAP, *cube_map);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
 }
 

@@ -6,25 +6,22 @@
 #include "view/fireworks_smoke.h"
 #include "view/occluders.h"
 
-Props props_create(Drawables *drawables) {
+Props props_create(Drawables *drawables, Lease *lease) {
     Props props = {.drawables = drawables};
     props.frame_block = gpu_new_buffer(GL_UNIFORM_BUFFER, "frame");
     props.surfaces = surfaces_create(drawables->world);
-    props.meshes = mesh_pass_create(drawables);
-    props.terrain_normals = terrain_normals_create();
-    props.shadows = shadow_pass_create(drawables, props.terrain_normals);
+    props.meshes = mesh_pass_create(drawables, lease);
+    props.shadows = shadow_pass_create(drawables);
     props.sky = sky_pass_create();
-    props.sky_light = sky_light_create(drawables->world);
+    props.needs_sky_light = sky_light_is_needed(drawables->world);
     return props;
 }
 
 void props_destroy(Props *props) {
     display_free(&props->display);
     emissions_free(&props->emissions);
-    sky_light_destroy(&props->sky_light);
     sky_pass_destroy(props->sky);
     shadow_pass_destroy(props->shadows);
-    terrain_normals_destroy(props->terrain_normals);
     mesh_pass_destroy(props->meshes);
     surfaces_destroy(props->surfaces);
     glDeleteBuffers(1, &props->frame_block);
@@ -43,7 +40,8 @@ void props_upload(Props *props, Frame *frame) {
     frame_reset_state(frame);
     frame_upload(frame, props->frame_block);
     sky_pass_upload(props->sky, frame);
-    sky_light_update(&props->sky_light, frame, sky_pass_version(props->sky));
+    if (props->needs_sky_light)
+        sky_light_update(frame, sky_pass_version(props->sky));
     shadow_pass_draw(props->shadows, frame, props->meshes, props->surfaces, props->frame_block);
 }
 
@@ -55,10 +53,10 @@ bool props_add_light(const Props *props) {
 Stage stage_create(Props *props) {
     const World *world = props->drawables->world;
     Stage stage = {.props = props, .shadows = props->shadows, .occlusion = occlusion_create()};
-    stage.terrain = terrain_pass_create(props->terrain_normals);
+    stage.terrain = terrain_pass_create();
     stage.lighting = lighting_create(world, glow_light_count(world));
     stage.fireworks = fireworks_pass_create(world);
-    stage.particles = particle_pass_create(surfaces_textures(props->surfaces), stage.lighting);
+    stage.particles = particle_pass_create(stage.lighting);
     return stage;
 }
 

@@ -16,16 +16,15 @@ typedef struct {
     GLuint frame_block, fog_volume_block;
     Surfaces *surfaces;
     MeshPass *meshes;
-    TerrainNormals *terrain_normals;
     ShadowPass *shadows;
     SkyPass *sky;
-    SkyLight sky_light;
+    bool needs_sky_light;
     Display display;
     Emissions emissions;
     FeedSet feeds_in_sight; // of the stages prepared so far in this frame
 } Props;
 
-Props props_create(Drawables *drawables);
+Props props_create(Drawables *drawables, Lease *lease);
 void props_destroy(Props *props);
 // Once a frame each, before any stage is prepared and before any is drawn.
 void props_prepare(Props *props, Frame *frame);

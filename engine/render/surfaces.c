@@ -9,27 +9,20 @@
 #include "view/shadow_casters.h"
 
 struct Surfaces {
-    Textures *textures;
     Text defines; // the world's, then the frame's, then those of the material in use
     size_t world_defines_length, frame_defines_length;
 };
 
 Surfaces *surfaces_create(const World *world) {
     Surfaces *surfaces = NEW(Surfaces, 1);
-    surfaces->textures = textures_create();
     materials_append_shared_defines(world, &surfaces->defines);
     surfaces->world_defines_length = surfaces->defines.count;
     return surfaces;
 }
 
 void surfaces_destroy(Surfaces *surfaces) {
-    textures_destroy(surfaces->textures);
     ARRAY_FREE(surfaces->defines);
     free(surfaces);
-}
-
-Textures *surfaces_textures(Surfaces *surfaces) {
-    return surfaces->textures;
 }
 
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting) {
@@ -73,10 +66,9 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
         return 0;
 
     material_set_uniforms(material, frame, program);
-    material_bind_maps(&maps, surfaces->textures, frame, program);
+    material_bind_maps(&maps, frame, program);
     if (user)
-        user_uniforms_set(&material->custom, program, frame, surfaces->textures,
-                          SLOT_MATERIAL + maps.count, false);
+        user_uniforms_set(&material->custom, program, frame, SLOT_MATERIAL + maps.count, false);
     set_state(material, geometry);
     return program;
 }
@@ -129,6 +121,6 @@ GLuint surfaces_use(Surfaces *surfaces, Frame *frame, const Material *material,
     figure_adapt(&drawn, &ink);
     GLuint program = use_in_view(surfaces, frame, &ink, &drawn);
     if (program)
-        figure_bind(drawn.figure, surfaces->textures, frame, program);
+        figure_bind(drawn.figure, frame, program);
     return program;
 }

@@ -20,8 +20,6 @@ typedef struct Surfaces Surfaces;
 
 Surfaces *surfaces_create(const World *world);
 void surfaces_destroy(Surfaces *surfaces);
-// The scene's textures, for other passes to share.
-Textures *surfaces_textures(Surfaces *surfaces);
 
 void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting *lighting);
 

@@ -16,32 +16,15 @@ typedef struct {
     TerrainMesh mesh;
 } TerrainQueue;
 
-struct TerrainNormals {
-    Map index_of_key;
-    ARRAY(GLuint) textures;
-};
-
 struct TerrainPass {
     TerrainQueue queues[2]; // opaque, then transparent
     GLuint vertex_array, vertex_buffer, index_buffer;
-    TerrainNormals *normals;
+    bool has_normal_maps;
     vec3s shift;
 };
 
-TerrainNormals *terrain_normals_create(void) {
-    return NEW(TerrainNormals, 1);
-}
-
-void terrain_normals_destroy(TerrainNormals *normals) {
-    glDeleteTextures((GLsizei)normals->textures.count, normals->textures.items);
-    ARRAY_FREE(normals->textures);
-    map_free(&normals->index_of_key);
-    free(normals);
-}
-
-TerrainPass *terrain_pass_create(TerrainNormals *normals) {
+TerrainPass *terrain_pass_create(void) {
     TerrainPass *pass = NEW(TerrainPass, 1);
-    pass->normals = normals;
     pass->vertex_array = gpu_new_vertex_array("terrain");
     pass->index_buffer = gpu_new_buffer(GL_ELEMENT_ARRAY_BUFFER, "terrain indices");
     pass->vertex_buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "terrain vertices");
@@ -156,30 +139,30 @@ static GLuint create_normal_map(const Frame *frame, const Heightmap *map, vec2s 
     return texture;
 }
 
-static void bind_normal_map(TerrainPass *pass, const Frame *frame, const PlacedTerrain *placed) {
+static void bind_normal_map(const Frame *frame, const PlacedTerrain *placed) {
     struct {
-        const Heightmap *map;
+        uint64_t heightmap;
         vec2s steepness;
         BakeRequest baking;
         int baked;
-    } key = {placed->heightmap, stored_steepness(placed), .baked = placed->baked};
+    } key = {placed->heightmap->identity, stored_steepness(placed), .baked = placed->baked};
     if (placed->baked)
         key.baking = terrain_baking(frame->world, placed).request;
-    uint32_t index = map_intern(&pass->normals->index_of_key, &key, sizeof key,
-                                (uint32_t)pass->normals->textures.count);
-    if (index == pass->normals->textures.count)
-        ARRAY_PUSH(pass->normals->textures, create_normal_map(frame, key.map, key.steepness,
-                                                              key.baked ? &key.baking : NULL));
-    gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, pass->normals->textures.items[index]);
+    GLuint *texture = lease_find(frame->lease, KEPT_TERRAIN_MAP, &key, sizeof key)->textures;
+    if (!*texture)
+        *texture = create_normal_map(frame, placed->heightmap, key.steepness,
+                                     key.baked ? &key.baking : NULL);
+    gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, *texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     frame->view.reference ? GL_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
 }
 
 // All at once, so that none stalls a frame by coming into view.
 static void create_normal_maps(TerrainPass *pass, const Frame *frame) {
-    if (pass->normals->textures.count == 0)
+    if (!pass->has_normal_maps)
         FOR_EACH (placed, frame->world->terrains)
-            bind_normal_map(pass, frame, placed);
+            bind_normal_map(frame, placed);
+    pass->has_normal_maps = true;
 }
 
 // From stored normals to the world's: the cofactors of the grid's axes, with Y of unit length.
@@ -230,7 +213,7 @@ static void upload_batch(const TerrainPass *pass, const TerrainBatch *batch) {
                         batch->indices[kind].items);
 }
 
-static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
+static void draw_part(const TerrainPass *pass, Frame *frame, Surfaces *surfaces,
                       const TerrainBatch *batch, const TerrainPart *part) {
     const TerrainSight *sight = part->sight;
     bool triplanar = triplanar_is_needed(sight);
@@ -258,7 +241,7 @@ static void draw_part(TerrainPass *pass, Frame *frame, Surfaces *surfaces,
     if (sight->placed->baked)
         uniform_vec3(program, "towards_baked_sun",
                      terrain_baking(frame->world, sight->placed).towards_sun);
-    bind_normal_map(pass, frame, sight->placed);
+    bind_normal_map(frame, sight->placed);
     gpu_push_group(sight->placed->name);
     size_t uncounted_vertices = part->vertex_count;
     for (int kind = 0; kind < TRIANGLE_KINDS; kind++) {

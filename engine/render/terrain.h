@@ -6,13 +6,7 @@
 
 typedef struct TerrainPass TerrainPass;
 
-// The normal maps, which all views share.
-typedef struct TerrainNormals TerrainNormals;
-
-TerrainNormals *terrain_normals_create(void);
-void terrain_normals_destroy(TerrainNormals *normals);
-
-TerrainPass *terrain_pass_create(TerrainNormals *normals);
+TerrainPass *terrain_pass_create(void);
 void terrain_pass_destroy(TerrainPass *pass);
 
 // Adds the hills to `occlusion`, and makes no OpenGL call.

@@ -3,32 +3,11 @@
 #include "asset/image_file.h"
 #include "asset/relief.h"
 #include "asset/texture_images.h"
+#include "base/random.h"
 #include "gpu/objects.h"
 #include "render/patterns.h"
 
 #include <string.h>
-
-typedef struct {
-    GLuint texture;
-    double time; // at which a generated one was drawn
-} Made;
-
-struct Textures {
-    Map texture_of_use;
-    ARRAY(Made) all;
-};
-
-Textures *textures_create(void) {
-    return NEW(Textures, 1);
-}
-
-void textures_destroy(Textures *textures) {
-    FOR_EACH (made, textures->all)
-        glDeleteTextures(1, &made->texture);
-    ARRAY_FREE(textures->all);
-    map_free(&textures->texture_of_use);
-    free(textures);
-}
 
 bool texture_fits(const Frame *frame, FileName file, MipLevel size, int count, int largest_side) {
     enum { WORKING_BYTES = 6, DRIVER_BYTES = 6 }; // for each texel, mipmaps included
@@ -91,14 +70,6 @@ static GLuint new_texture(const Frame *frame, TextureSlot slot, const Texture *t
     return made;
 }
 
-static Made *find_made(Textures *textures, const void *key, size_t size) {
-    uint32_t index =
-        map_intern(&textures->texture_of_use, key, size, (uint32_t)textures->all.count);
-    if (index == textures->all.count)
-        ARRAY_PUSH(textures->all, (Made){.time = NAN});
-    return &textures->all.items[index];
-}
-
 // From malloc.
 static uint32_t *upside_down(MipLevel image) {
     size_t width = (size_t)image.width, height = (size_t)image.height;
@@ -109,8 +80,8 @@ static uint32_t *upside_down(MipLevel image) {
     return texels;
 }
 
-static GLuint uploaded(Textures *textures, const Frame *frame, TextureSlot slot,
-                       const Texture *texture, TextureUse use) {
+static GLuint uploaded(const Frame *frame, TextureSlot slot, const Texture *texture,
+                       TextureUse use) {
     const Image *image = texture_image_at(texture, frame->pose.time);
     MipStyle style = {
         .encoding = use.is_data ? TEXELS_DATA : TEXELS_SRGB,
@@ -119,14 +90,15 @@ static GLuint uploaded(Textures *textures, const Frame *frame, TextureSlot slot,
     };
     if (style.alpha_is_coverage)
         style.cutoff = (uint8_t)ceilf(255 * clamp(use.cutoff, 0, 1));
-    const uintptr_t key[] = {(uintptr_t)image, style.encoding,   style.alpha_is_coverage,
-                             style.cutoff,     use.as_normals,   texture->filter,
-                             texture->wrap[0], texture->wrap[1], use.bottom_row_first};
-    Made *made = find_made(textures, key, sizeof key);
+    const uint64_t key[] = {image->identity,         style.encoding,
+                            style.alpha_is_coverage, style.cutoff,
+                            use.as_normals,          texture->filter,
+                            texture->wrap[0],        texture->wrap[1],
+                            use.bottom_row_first,    (uint64_t)(1000 * anisotropy(frame))};
+    GLuint *made = lease_find(frame->lease, KEPT_IMAGE, key, sizeof key)->textures;
     MipLevel original = {image->width, image->height, (uint32_t *)image->pixels};
-    if (made->texture ||
-        !(made->texture = new_texture(frame, slot, texture, image->name, original)))
-        return made->texture;
+    if (*made || !(*made = new_texture(frame, slot, texture, image->name, original)))
+        return *made;
     const bool repeats[] = {texture->wrap[0] == WRAP_REPEAT, texture->wrap[1] == WRAP_REPEAT};
     uint32_t *changed = use.as_normals         ? relief_normals(image, repeats, frame->workers)
                         : use.bottom_row_first ? upside_down(original)
@@ -134,37 +106,40 @@ static GLuint uploaded(Textures *textures, const Frame *frame, TextureSlot slot,
     original.texels = changed ? changed : original.texels;
     texture_upload(GL_TEXTURE_2D, original, style, frame->workers);
     free(changed);
-    return made->texture;
+    return *made;
 }
 
-static GLuint generated(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
-                        TextureUse use) {
+static GLuint generated(Frame *frame, TextureSlot slot, const Texture *texture, TextureUse use) {
     struct {
         Pattern pattern;
         int settings[4];
+        float anisotropy;
     } key = {pattern_of(texture, use.as_normals),
-             {use.is_data, (int)texture->filter, (int)texture->wrap[0], (int)texture->wrap[1]}};
+             {use.is_data, (int)texture->filter, (int)texture->wrap[0], (int)texture->wrap[1]},
+             anisotropy(frame)};
     key.pattern.bottom_row_first = use.bottom_row_first;
-    Made *made = find_made(textures, &key, sizeof key);
+    Kept *kept = lease_find(frame->lease, KEPT_PATTERN, &key, sizeof key);
+    GLuint *made = kept->textures;
     double time = key.pattern.speed != 0 ? frame->pose.time : 0;
-    if (made->time == time)
-        return made->texture;
+    uint64_t contents = hash_bytes(&time, sizeof time);
+    if (kept->contents == contents)
+        return *made;
     int side = texture->resolution;
-    if (!made->texture) {
-        made->texture =
+    if (!*made) {
+        *made =
             new_texture(frame, slot, texture, "generated texture", (MipLevel){side, side, NULL});
-        if (!made->texture)
+        if (!*made)
             return 0;
         for (int level = 0; side >> level > 0; level++)
             glTexImage2D(GL_TEXTURE_2D, level, use.is_data ? GL_RGBA8 : GL_SRGB8_ALPHA8,
                          side >> level, side >> level, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     }
-    pattern_draw(&key.pattern, frame, made->texture);
-    gpu_bind_texture(slot, GL_TEXTURE_2D, made->texture);
+    pattern_draw(&key.pattern, frame, *made);
+    gpu_bind_texture(slot, GL_TEXTURE_2D, *made);
     if (texture->filter == FILTER_TRILINEAR)
         glGenerateMipmap(GL_TEXTURE_2D);
-    made->time = time;
-    return made->texture;
+    kept->contents = contents;
+    return *made;
 }
 
 // Texture 0 has no storage, and so reads as black.
@@ -179,13 +154,12 @@ static void bind_feed(const Frame *frame, TextureSlot slot, const Texture *textu
     set_sampling(frame, texture);
 }
 
-void textures_bind(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
-                   TextureUse use) {
+void textures_bind(Frame *frame, TextureSlot slot, const Texture *texture, TextureUse use) {
     if (texture->camera.name) {
         bind_feed(frame, slot, texture);
         return;
     }
-    GLuint made = texture->type == TEXTURE_FILE ? uploaded(textures, frame, slot, texture, use)
-                                                : generated(textures, frame, slot, texture, use);
+    GLuint made = texture->type == TEXTURE_FILE ? uploaded(frame, slot, texture, use)
+                                                : generated(frame, slot, texture, use);
     gpu_bind_texture(slot, GL_TEXTURE_2D, made);
 }

@@ -5,11 +5,6 @@
 #include "gpu/slots.h"
 #include "render/frame.h"
 
-typedef struct Textures Textures;
-
-Textures *textures_create(void);
-void textures_destroy(Textures *textures);
-
 typedef struct {
     bool is_data;       // a mask or a normal map: not on the sRGB curve, and alpha is just a number
     bool as_normals;    // its relief is wanted: a generator's own, or an image's grey
@@ -20,8 +15,7 @@ typedef struct {
 
 // As a sampler2D, top row first, with the texture's own wrap and filter. One that the driver
 // cannot hold is reported.
-void textures_bind(Textures *textures, Frame *frame, TextureSlot slot, const Texture *texture,
-                   TextureUse use);
+void textures_bind(Frame *frame, TextureSlot slot, const Texture *texture, TextureUse use);
 
 // Whether the driver can hold so many images of this size with their mipmaps; reports it if not.
 bool texture_fits(const Frame *frame, FileName file, MipLevel size, int count, int largest_side);

@@ -56,8 +56,8 @@ static void supply(const DeclaredUniform *uniform, GLint location, const Frame *
     set_numbers(location, uniform->type, supplied[uniform->supply]);
 }
 
-void user_uniforms_set(const ShaderUse *use, GLuint program, Frame *frame, Textures *textures,
-                       TextureSlot first_slot, bool encoded) {
+void user_uniforms_set(const ShaderUse *use, GLuint program, Frame *frame, TextureSlot first_slot,
+                       bool encoded) {
     TextureSlot slot = first_slot;
     FOR_EACH (uniform, use->shader->uniforms) {
         if (!uniform->type)
@@ -75,7 +75,7 @@ void user_uniforms_set(const ShaderUse *use, GLuint program, Frame *frame, Textu
             if (value->declared != uniform)
                 continue;
             glUniform1i(location, (GLint)slot);
-            textures_bind(textures, frame, slot, value->texture,
+            textures_bind(frame, slot, value->texture,
                           (TextureUse){.is_data = encoded, .bottom_row_first = true});
         }
         slot++;

@@ -11,5 +11,5 @@ void user_surface_append_defines(const Material *material, Text *defines);
 
 // For the program in use. Samplers take the slots from `first_slot` on. With `encoded`, colours and
 // textures arrive as sRGB values instead of linear light.
-void user_uniforms_set(const ShaderUse *use, GLuint program, Frame *frame, Textures *textures,
-                       TextureSlot first_slot, bool encoded);
+void user_uniforms_set(const ShaderUse *use, GLuint program, Frame *frame, TextureSlot first_slot,
+                       bool encoded);

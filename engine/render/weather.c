@@ -28,7 +28,6 @@ typedef struct {
 
 void weather_free(Weather *weather) {
     glDeleteBuffers(1, &weather->block);
-    glDeleteTextures(2, (GLuint[]){weather->table, weather->cloud_map});
 }
 
 static bool has_clouds(const Sky *sky) {
@@ -51,25 +50,26 @@ static void fill_row(void *context, size_t row, size_t worker) {
     }
 }
 
-static void bind_table(Weather *weather, const Frame *frame) {
+static void bind_table(const Frame *frame) {
     Atmosphere air = frame->surroundings.daylight.air;
-    bool is_fresh = weather->table && weather->tabled.sun_height == air.sun_height &&
-                    weather->tabled.haze == air.haze;
-    if (!weather->table)
-        weather->table = gpu_new_texture(SLOT_SKY, GL_TEXTURE_2D, GL_LINEAR, "atmosphere");
-    gpu_bind_texture(SLOT_SKY, GL_TEXTURE_2D, weather->table);
-    if (is_fresh)
+    uint64_t contents = hash_bytes(&(float[]){air.sun_height, air.haze}, 2 * sizeof(float));
+    Kept *kept = lease_find(frame->lease, KEPT_ATMOSPHERE, "", 0);
+    if (!kept->textures[0])
+        kept->textures[0] = gpu_new_texture(SLOT_SKY, GL_TEXTURE_2D, GL_LINEAR, "atmosphere");
+    gpu_bind_texture(SLOT_SKY, GL_TEXTURE_2D, kept->textures[0]);
+    if (kept->contents == contents)
         return;
     SkyTable table = {.air = air};
     workers_run(frame->workers, TABLE_HEIGHT, fill_row, &table);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, TABLE_WIDTH, TABLE_HEIGHT, 0, GL_RGB, GL_FLOAT,
                  table.roots);
-    weather->tabled = air;
+    kept->contents = contents;
 }
 
-static void bind_cloud_map(Weather *weather) {
-    if (!weather->cloud_map) {
-        weather->cloud_map = gpu_new_texture(SLOT_CLOUDS, GL_TEXTURE_2D, GL_LINEAR, "clouds");
+static void bind_cloud_map(const Frame *frame) {
+    GLuint *cloud_map = lease_find(frame->lease, KEPT_CLOUD_MAP, "", 0)->textures;
+    if (!*cloud_map) {
+        *cloud_map = gpu_new_texture(SLOT_CLOUDS, GL_TEXTURE_2D, GL_LINEAR, "clouds");
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
         uint8_t *texels = cloud_map_create();
@@ -77,7 +77,7 @@ static void bind_cloud_map(Weather *weather) {
                      GL_UNSIGNED_BYTE, texels);
         free(texels);
     }
-    gpu_bind_texture(SLOT_CLOUDS, GL_TEXTURE_2D, weather->cloud_map);
+    gpu_bind_texture(SLOT_CLOUDS, GL_TEXTURE_2D, *cloud_map);
 }
 
 // The thickness that this share of the cloud map exceeds. A logistic curve stands in for the
@@ -112,9 +112,9 @@ uint64_t weather_upload(Weather *weather, const Frame *frame) {
         .moon_radius = glm_rad(larger(sky->moon_size, 0) / 2),
     };
     if (has_atmosphere(scene))
-        bind_table(weather, frame);
+        bind_table(frame);
     if (has_clouds(scene->sky)) {
-        bind_cloud_map(weather);
+        bind_cloud_map(frame);
         block.drift =
             VEC2(drift_by(sky->wind.x, frame->pose.time), drift_by(sky->wind.y, frame->pose.time));
     }

@@ -5,8 +5,7 @@
 
 // A zeroed Weather is ready to use.
 typedef struct {
-    GLuint block, table, cloud_map;
-    Atmosphere tabled; // what the table holds
+    GLuint block;
 } Weather;
 
 void weather_free(Weather *weather);

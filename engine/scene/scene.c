@@ -80,7 +80,9 @@ static int compare_textures(const void *a, const void *b) {
 }
 
 static Scene *read_scene(const Document *document, const cJSON *root, Workers *workers) {
+    atomic_bool found_track = false;
     Reader reader = {.document = document,
+                     .found_track = &found_track,
                      .diagnostics = document->diagnostics,
                      .workers = workers,
                      .shaders = shader_library_create()};
@@ -92,6 +94,7 @@ static Scene *read_scene(const Document *document, const cJSON *root, Workers *w
         scene->directory->arena = &scene->arena;
         arena_adopt(&scene->arena, &reader.arena);
         scene->shaders = reader.shaders;
+        scene->has_tracks = found_track;
         FOR_EACH (texture, reader.collected)
             ARRAY_PUSH(scene->textures, *texture);
         if (scene->textures.count) // threads find them in any order

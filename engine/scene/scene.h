@@ -28,8 +28,10 @@ typedef struct {
     vec3s background; // may be not given
     vec3s ambient;
     bool has_own_ambient; // the file gives it, so it does not follow an atmosphere
-    const Sky *sky;       // NULL for none
-    const Fog *fog;       // NULL for none
+    bool is_edited;       // any value may change soon, so none is compiled into a shader
+    bool has_tracks;
+    const Sky *sky; // NULL for none
+    const Fog *fog; // NULL for none
     const Quality *quality;
     LIST(Object) objects;
     LIST(Light) lights; // holds the default sun when the file has no `lights`

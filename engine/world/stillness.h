@@ -1,0 +1,7 @@
+#pragma once
+
+#include "world/world.h"
+
+// Whether every instant looks the same, so that only input calls for a new frame. In doubt, no.
+bool world_is_still(const World *world);
+bool effect_is_still(const Effect *effect);
