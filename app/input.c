@@ -43,10 +43,20 @@ void input_cursor(Input *input, double x, double y) {
     input->cursor[1] = y;
 }
 
+void input_poll_gamepads(Input *input, double now) {
+    bool was_active = input->pad_is_active;
+    input->pad_is_active = false;
+    for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST && !input->pad_is_active; id++)
+        input->pad_is_active = glfwGetGamepadState(id, &input->pad) &&
+                               gamepad_add_motion(&input->pad, &(DioramaMotion){0});
+    if (!was_active && !has_active_keys(input))
+        input->step_began = now;
+}
+
 bool input_is_active(const Input *input) {
     const DioramaMotion *mouse = &input->mouse;
-    return has_active_keys(input) || mouse->turn[0] != 0 || mouse->turn[1] != 0 ||
-           mouse->pan[0] != 0 || mouse->pan[1] != 0 || mouse->zoom != 0;
+    return has_active_keys(input) || input->pad_is_active || mouse->turn[0] != 0 ||
+           mouse->turn[1] != 0 || mouse->pan[0] != 0 || mouse->pan[1] != 0 || mouse->zoom != 0;
 }
 
 static float read_axis(const Input *input, Action action, int axis) {
@@ -64,6 +74,8 @@ DioramaMotion input_take_motion(Input *input, double now) {
         motion.move[axis] = speed * read_axis(input, ACTION_MOVE, axis);
     for (int axis = 0; axis < 2; axis++)
         motion.steer[axis] = read_axis(input, ACTION_STEER, axis);
+    if (input->pad_is_active)
+        gamepad_add_motion(&input->pad, &motion);
     input->mouse = (DioramaMotion){0};
     input->step_began = now;
     memset(input->pressed, 0, sizeof input->pressed);

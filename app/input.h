@@ -1,6 +1,7 @@
-// Gathers held keys, drags and the wheel into one DioramaMotion a step.
+// Gathers held keys, drags, the wheel and a gamepad into one DioramaMotion a step.
 #pragma once
 
+#include "gamepad.h"
 #include "keys.h"
 
 #include <diorama.h>
@@ -14,11 +15,15 @@ typedef struct {
     double cursor[2];  // in heights of the view, y up
     bool turning, panning;
     DioramaMotion mouse;
+    GLFWgamepadstate pad;
+    bool pad_is_active;
 } Input;
 
 // False if the key is not of the kind that is held.
 bool input_key(Input *input, KeyMeaning key, bool is_down, bool with_shift, double now);
 void input_cursor(Input *input, double x, double y);
+// A gamepad sends no events, so it has to be asked.
+void input_poll_gamepads(Input *input, double now);
 
 // Whether the next step would move anything.
 bool input_is_active(const Input *input);

@@ -24,6 +24,8 @@ typedef enum {
     ACTION_CAPTURE,
     ACTION_COUNTERS,
     ACTION_INSPECTOR,
+    ACTION_RELOAD,
+    ACTION_STEP_SCENE,
     ACTION_FULL_SCREEN,
     ACTION_QUIT,
     ACTION_OF_MOUSE, // listed only for the help

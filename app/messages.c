@@ -66,8 +66,12 @@ void problems_print(Problems *problems) {
     problems->printed_count = count;
 }
 
-void problems_destroy(Problems *problems) {
-    problems_print(problems);
+void problems_discard(Problems *problems) {
     free(problems->printed);
     diorama_report_destroy(problems->report);
+}
+
+void problems_destroy(Problems *problems) {
+    problems_print(problems);
+    problems_discard(problems);
 }

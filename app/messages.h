@@ -24,5 +24,6 @@ typedef struct {
 
 Problems problems_create(void);
 void problems_print(Problems *problems);
+void problems_discard(Problems *problems);
 // Prints what is left first.
 void problems_destroy(Problems *problems);

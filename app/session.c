@@ -31,7 +31,8 @@ DioramaScene *load_scene(const Options *options, const char *path, DioramaReport
                             .settings = options->settings,
                             .setting_count = options->setting_count,
                             .observer = options->profiler->observer,
-                            .effects = options->effects};
+                            .effects = options->effects,
+                            .is_for_editing = options->command->bit == WINDOW};
     char *text = NULL;
     if (is_standard_stream(path)) {
         source.path = "<stdin>";
@@ -48,6 +49,16 @@ DioramaScene *load_scene(const Options *options, const char *path, DioramaReport
     return scene;
 }
 
+DioramaFrame first_frame(const Options *options, const DioramaScene *scene) {
+    DioramaSceneInfo info = diorama_scene_info(scene);
+    return (DioramaFrame){.time = options->time,
+                          .width = options->width ? options->width : info.width,
+                          .height = options->height ? options->height : info.height,
+                          .reference = options->reference,
+                          .view = options->view,
+                          .transparent = options->transparent};
+}
+
 static void *load_in_background(void *user) {
     Session *session = user;
     const Options *options = session->options;
@@ -55,33 +66,18 @@ static void *load_in_background(void *user) {
     return NULL;
 }
 
-void session_begin(Session *session, const Options *options) {
+bool session_open_headless(Session *session, const Options *options) {
     *session = (Session){.options = options, .problems = problems_create()};
-    session->loader = start_thread(load_in_background, session);
-}
-
-bool session_join(Session *session, DioramaContext *context) {
-    const Options *options = session->options;
-    session->context = context;
-    pthread_join(session->loader, NULL);
+    pthread_t loader = start_thread(load_in_background, session);
+    DioramaContext *context = session->context = diorama_context_create_observed(
+        NULL, options->profiler->observer, session->problems.report);
+    pthread_join(loader, NULL);
     if (!session->scene || !context)
         return false;
-    DioramaSceneInfo info = diorama_scene_info(session->scene);
-    session->frame = (DioramaFrame){.time = options->time,
-                                    .width = options->width ? options->width : info.width,
-                                    .height = options->height ? options->height : info.height,
-                                    .reference = options->reference,
-                                    .view = options->view,
-                                    .transparent = options->transparent};
+    session->frame = first_frame(session->options, session->scene);
     session->renderer = diorama_renderer_create(context, session->scene, session->problems.report);
     problems_print(&session->problems);
     return session->renderer;
-}
-
-bool session_open_headless(Session *session, const Options *options) {
-    session_begin(session, options);
-    return session_join(session, diorama_context_create_observed(NULL, options->profiler->observer,
-                                                                 session->problems.report));
 }
 
 void session_close(Session *session) {

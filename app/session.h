@@ -3,12 +3,9 @@
 
 #include "options.h"
 
-#include <pthread.h>
-
 typedef struct {
     const Options *options;
     Problems problems;
-    pthread_t loader;
     DioramaScene *scene;
     DioramaContext *context;
     DioramaRenderer *renderer;
@@ -19,11 +16,10 @@ typedef struct {
 // Reads one scene with the options' changes. NULL on failure.
 DioramaScene *load_scene(const Options *options, const char *path, DioramaReport *report);
 
-// The scene loads on a thread of its own between these two calls, while the caller makes the
-// context. A NULL context means that this failed, and that the caller has said why.
-void session_begin(Session *session, const Options *options);
-bool session_join(Session *session, DioramaContext *context);
-// Both of them, with a context that needs no display.
+// As the options ask for it.
+DioramaFrame first_frame(const Options *options, const DioramaScene *scene);
+
+// Loads the scene on a thread of its own while it makes a context that needs no display.
 bool session_open_headless(Session *session, const Options *options);
 // Prints any problems that are left.
 void session_close(Session *session);

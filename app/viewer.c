@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "input.h"
 #include "json.h"
+#include "loader.h"
 #include "outputs.h"
 #include "overlay/overlay.h"
 #include "profiler.h"
@@ -11,11 +12,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+// In seconds: how often files and gamepads are looked at; how long a load may hold up the frames;
+// and how long the first may take before the window opens without it.
+static const double POLLING_TIME = 0.02, LOAD_PATIENCE = 0.05, FIRST_LOAD_PATIENCE = 0.5;
+
 typedef struct {
     Session session;
     Window window;
     Input input;
     Overlay *overlay;
+    Loader *loader;
+    bool has_scene;     // until then, the session has an empty one
+    bool draw_failed;   // the last time
     const char *effect; // NULL for the scene's own
     double ticked_at;   // when the scene's time was last advanced, by GLFW's clock
     bool paused;
@@ -133,6 +141,12 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
     case ACTION_CAPTURE:
         profiler_ask_for_capture(viewer->session.options->profiler);
         break;
+    case ACTION_RELOAD:
+        loader_reload(viewer->loader);
+        break;
+    case ACTION_STEP_SCENE:
+        loader_step(viewer->loader, key.index ? 1 : -1);
+        break;
     case ACTION_FULL_SCREEN:
         window_toggle_full_screen(&viewer->window);
         break;
@@ -196,6 +210,12 @@ static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
         viewer->input.mouse.zoom += (float)notches;
 }
 
+static void on_drop(GLFWwindow *handle, int count, const char **paths) {
+    Viewer *viewer = glfwGetWindowUserPointer(handle);
+    if (count > 0)
+        loader_open(viewer->loader, paths[0]);
+}
+
 static void on_damage(GLFWwindow *handle) {
     Viewer *viewer = glfwGetWindowUserPointer(handle);
     viewer->stale = true;
@@ -214,6 +234,7 @@ static void listen_to_window(Viewer *viewer) {
     glfwSetCursorPosCallback(handle, on_cursor);
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetScrollCallback(handle, on_wheel);
+    glfwSetDropCallback(handle, on_drop);
     glfwSetWindowRefreshCallback(handle, on_damage);
     glfwSetFramebufferSizeCallback(handle, on_resize);
 }
@@ -221,6 +242,10 @@ static void listen_to_window(Viewer *viewer) {
 // ---- Frames ------------------------------------------------------------------------------------
 
 static void update_title(Viewer *viewer) {
+    if (!viewer->has_scene) {
+        window_set_title(&viewer->window, format_text("Loading"));
+        return;
+    }
     DioramaView view = viewer->session.frame.view;
     window_set_title(
         &viewer->window,
@@ -233,7 +258,7 @@ static void update_title(Viewer *viewer) {
 static void advance_clock(Viewer *viewer) {
     const Options *options = viewer->session.options;
     double now = glfwGetTime(), *time = &viewer->session.frame.time;
-    if (!viewer->paused)
+    if (!viewer->paused && viewer->has_scene)
         *time += now - viewer->ticked_at;
     viewer->ticked_at = now;
     if (options->duration > 0 && *time >= options->time + options->duration) {
@@ -268,14 +293,12 @@ static void wait_for_events(double seconds) {
         glfwPollEvents();
 }
 
-static bool show_frame(Viewer *viewer, bool is_last) {
+static bool show_drawn_frame(Viewer *viewer, bool is_last) {
     Session *session = &viewer->session;
-    bool wants_stats = session_wants_stats(session, is_last);
-    session->frame.time_passes = wants_stats || overlay_times_passes(viewer->overlay);
-    profiler_begin_frame(session->options->profiler, session->context, session->frame_number);
-    if (!draw(viewer) || (wants_stats && !session_save_stats(session)))
+    bool saves_stats = viewer->has_scene && session_wants_stats(session, is_last);
+    if (saves_stats && !viewer->draw_failed && !session_save_stats(session))
         return false;
-    session->frame_number++;
+    session->frame_number += viewer->has_scene;
     present(viewer);
     profiler_end_frame(session->options->profiler, session->context);
     update_title(viewer);
@@ -284,43 +307,120 @@ static bool show_frame(Viewer *viewer, bool is_last) {
     return true;
 }
 
-static bool play(Viewer *viewer) {
-    // The clock starts after the first frame, which waits for shaders to compile.
+// Once a scene is running, a frame that fails is shown as an error, for a save to mend.
+static bool show_frame(Viewer *viewer, bool is_last) {
+    Session *session = &viewer->session;
+    session->frame.time_passes =
+        session_wants_stats(session, is_last) || overlay_times_passes(viewer->overlay);
+    if (viewer->has_scene)
+        profiler_begin_frame(session->options->profiler, session->context, session->frame_number);
+    bool failed = !draw(viewer);
+    if (failed && session->frame_number == 0)
+        return false;
+    if (failed)
+        overlay_show_report(viewer->overlay, session->problems.report);
+    else if (viewer->draw_failed)
+        overlay_show_error(viewer->overlay, NULL);
+    viewer->draw_failed = failed;
+    return show_drawn_frame(viewer, is_last);
+}
+
+// The clock starts after the first frame, which waits for shaders to compile.
+static bool show_first_frame(Viewer *viewer) {
+    const Session *session = &viewer->session;
+    update_title(viewer);
+    window_show(&viewer->window, session->frame.width, session->frame.height,
+                session->options->width);
     measure_window(viewer);
-    bool ok = show_frame(viewer, false), visible = true;
+    bool ok = show_frame(viewer, false);
     viewer->ticked_at = glfwGetTime();
+    return ok;
+}
+
+static bool follow_loader(Viewer *viewer, double patience) {
+    Loaded loaded = loader_update(viewer->loader, viewer->overlay, patience);
+    if (loaded == LOADED_NOTHING || loaded == LOADED_NEVER)
+        return loaded == LOADED_NOTHING;
+    viewer->has_scene = true;
+    viewer->draw_failed = false;
+    if (loaded != LOADED_AGAIN) {
+        viewer->effect = NULL;
+        viewer->ticked_at = glfwGetTime();
+    }
+    return loaded == LOADED_FIRST ? show_first_frame(viewer) : show_drawn_frame(viewer, false);
+}
+
+// A slow scene's progress is shown over an empty one.
+static bool start(Viewer *viewer) {
+    for (double until = glfwGetTime() + FIRST_LOAD_PATIENCE; glfwGetTime() < until;) {
+        bool ok = follow_loader(viewer, FIRST_LOAD_PATIENCE);
+        if (!ok || viewer->has_scene)
+            return ok;
+    }
+    Session *session = &viewer->session;
+    DioramaReport *report = session->problems.report;
+    session->scene =
+        diorama_scene_load(&(DioramaSource){.text = "{\"background\": \"#1b1e24\"}"}, report);
+    session->renderer = diorama_renderer_create(session->context, session->scene, report);
+    session->frame = first_frame(session->options, session->scene);
+    return session->renderer && show_first_frame(viewer);
+}
+
+// A still scene rests, unless its frames are being counted or timed.
+static bool draws_all_the_time(const Viewer *viewer) {
+    const Session *session = &viewer->session;
+    return !viewer->paused && !viewer->draw_failed && viewer->has_scene &&
+           (!diorama_scene_info(session->scene).is_still || session_wants_stats(session, false) ||
+            overlay_times_passes(viewer->overlay) ||
+            session->options->profiler->frame_to_capture >= 0 || session->options->trace);
+}
+
+static bool play(Viewer *viewer) {
+    bool ok = start(viewer), visible = true;
     while (ok) {
-        bool is_moving = !viewer->paused || input_is_active(&viewer->input);
-        wait_for_events(!visible ? INFINITY : is_moving ? 0 : overlay_patience(viewer->overlay));
+        bool is_moving = draws_all_the_time(viewer) || input_is_active(&viewer->input);
+        double patience = fmin(overlay_patience(viewer->overlay), POLLING_TIME);
+        wait_for_events(!visible ? INFINITY : is_moving ? 0 : patience);
         advance_clock(viewer);
         visible = measure_window(viewer);
+        input_poll_gamepads(&viewer->input, glfwGetTime());
         apply_motion(viewer);
         viewer->stale |= overlay_update(viewer->overlay);
         if (glfwWindowShouldClose(viewer->window.handle))
-            return !viewer->session.options->stats || show_frame(viewer, true);
-        if (visible && (viewer->stale || !viewer->paused))
+            return (!viewer->session.options->stats || show_frame(viewer, true)) &&
+                   !viewer->draw_failed;
+        if (!visible)
+            continue;
+        long frame_number = viewer->session.frame_number;
+        ok = follow_loader(viewer, LOAD_PATIENCE);
+        if (!ok || viewer->session.frame_number != frame_number)
+            continue;
+        if (viewer->stale || draws_all_the_time(viewer))
             ok = show_frame(viewer, false);
-        else if (visible && overlay_patience(viewer->overlay) == 0)
+        else if (overlay_patience(viewer->overlay) == 0)
             present(viewer);
     }
     return false;
 }
 
 Status run_window(const Options *options) {
-    Viewer viewer = {0};
+    Viewer viewer = {.session = {.options = options, .problems = problems_create()}};
     Session *session = &viewer.session;
-    session_begin(session, options);
-    DioramaContext *context = NULL;
+    viewer.loader = loader_create(session);
     if (window_open(&viewer.window, options->gl_debug))
-        context = diorama_context_create_observed(glfwGetProcAddress, options->profiler->observer,
-                                                  session->problems.report);
-    bool ok = session_join(session, context);
+        session->context = diorama_context_create_observed(
+            glfwGetProcAddress, options->profiler->observer, session->problems.report);
+    bool ok = session->context;
     if (ok) {
         viewer.overlay = overlay_create(viewer.window.handle, session, &viewer.paused);
         listen_to_window(&viewer);
-        update_title(&viewer);
-        window_show(&viewer.window, session->frame.width, session->frame.height, options->width);
         ok = play(&viewer);
+    }
+    if (!loader_destroy(viewer.loader)) { // a load cannot be stopped, and nothing of it is wanted
+        problems_print(&session->problems);
+        window_close(&viewer.window);
+        fflush(NULL);
+        _exit(ok ? STATUS_OK : STATUS_FAILED);
     }
     overlay_destroy(viewer.overlay);
     session_close(session);

@@ -190,6 +190,18 @@ void diorama_scene_take_over(DioramaScene *scene, const DioramaScene *earlier) {
     controls_inherit(scene->controls, earlier->controls);
     scene->stand_in_number = earlier->stand_in_number;
     scene->stand_in = earlier->stand_in;
+    scene->spawn_count = earlier->spawn_count;
+    scene->meetings_told_until = earlier->meetings_told_until;
+    scene->inputs.count = 0;
+    player_rewind(scene->player);
+    FOR_EACH (input, earlier->inputs) {
+        Input copy = *input;
+        copy.name = input->name ? demand_name(&scene->demands, input->name) : NULL;
+        scene->needs_rebuilding |= input->kind == INPUT_SPAWN
+                                       ? demand_pool(&scene->demands, copy.name, 1)
+                                       : copy.name != NULL;
+        ARRAY_PUSH(scene->inputs, copy);
+    }
 }
 
 void diorama_scene_destroy(DioramaScene *scene) {

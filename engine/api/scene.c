@@ -11,7 +11,7 @@ DioramaSceneInfo diorama_scene_info(const DioramaScene *scene) {
         .light_count = scene->world->lights.count,
         .change_count = scene->changes.count,
         .has_shaders = shader_library_get(scene->authored->shaders, 0) != NULL,
-        .is_still = scene->is_still && scene->bindings.items.count == 0 &&
+        .is_still = scene->is_still && scene->bindings.items.count + scene->inputs.count == 0 &&
                     (scene->stand_in_number == 0 || effect_is_still(&scene->stand_in)),
     };
 }
