@@ -113,6 +113,15 @@ static void lay_out_group(const Form *form, const char *path, const char *label,
     widgets_end_group();
 }
 
+static void lay_out_absent(const Form *form, const char *path, const char *key,
+                           const DioramaValue *value) {
+    widgets_begin_field(key, key, value->doc, false);
+    if (widgets_button("Add", 62, true))
+        editor_change_text(form->editor, path,
+                           strcmp(key, "sky") == 0 ? "{\"type\": \"gradient\"}" : "{}");
+    widgets_end_field();
+}
+
 // Leads to the material that the object is drawn with: its own, a named one or an ancestor's.
 static void lay_out_material(const Form *form, const char *object) {
     char *owner = format_text("%s", object), *path = path_join(owner, "material"), *last;
@@ -123,6 +132,11 @@ static void lay_out_material(const Form *form, const char *object) {
         free(path);
         path = path_join(owner, "material");
         value = diorama_get(form->scene, path, form->time, NULL);
+    }
+    if (!value.is_given) {
+        free(path);
+        path = path_join(object, "material");
+        lay_out_absent(form, path, "material", &value);
     }
     char *shared = value.shared_as ? path_join("materials", value.shared_as) : NULL;
     char *note = shared ? format_text("%s, shared", value.shared_as)
@@ -150,15 +164,19 @@ static void lay_out_child(const Form *form, const char *path, size_t index, bool
     free(number);
 }
 
-// Single values first, so that none seems to belong to a group above it.
+// A shader's uniforms are what its author came for. Then single values, and other groups last.
+static int rank(const DioramaValue *value) {
+    return value->key && strcmp(value->key, "uniforms") == 0 ? 0 : is_group(value) ? 2 : 1;
+}
+
 static void lay_out_children(const Form *form, const char *path) {
     DioramaValue parent = diorama_get(form->scene, path, form->time, NULL);
     bool is_list = parent.kind == DIORAMA_LIST;
     size_t count = is_list && parent.count > MOST_ITEMS_LISTED ? MOST_ITEMS_LISTED : parent.count;
-    for (int groups = 0; groups < 2; groups++) {
+    for (int turn = 0; turn < 3; turn++) {
         for (size_t i = 0; i < count; i++) {
             DioramaValue child = diorama_get_child(form->scene, path, i, form->time);
-            if (is_group(&child) == groups && !tree_shows(path, &child))
+            if (rank(&child) == turn && !tree_shows(path, &child))
                 lay_out_child(form, path, i, is_list, &child);
         }
     }
@@ -167,15 +185,13 @@ static void lay_out_children(const Form *form, const char *path) {
 }
 
 void fields_lay_out(DioramaScene *scene, const char *path, double time, Editor *editor) {
+    const Form form = {scene, time, editor};
     DioramaValue value = diorama_get(scene, path, time, NULL);
     if (value.kind != DIORAMA_TABLE) {
         widgets_text(INK_FAINT, "Click something in the picture or the list.");
     } else if (value.is_given) {
-        lay_out_children(&(Form){scene, time, editor}, path);
+        lay_out_children(&form, path);
     } else {
-        widgets_text(INK_FAINT, "%s", value.doc);
-        if (widgets_button("Add", 72, true))
-            editor_change_text(editor, path,
-                               strcmp(path, "sky") == 0 ? "{\"type\": \"gradient\"}" : "{}");
+        lay_out_absent(&form, path, value.key ? value.key : path, &value);
     }
 }

@@ -271,7 +271,7 @@ void widgets_graph(const float *values, int count, int oldest, float top, float 
 
 // ---- Trees and groups --------------------------------------------------------------------------
 
-static const float ROW_HEIGHT = 20, ARROW_WIDTH = 16, LABEL_END = 128;
+static const float ROW_HEIGHT = 20, ARROW_WIDTH = 16, LABEL_END = 136;
 
 void widgets_begin_region(const char *name, float height) {
     ImGui::BeginChild(name, {0, pixels(height)});

@@ -20,14 +20,18 @@ void wait_or_fail(int attempt, const char *condition, const char *file, int line
 }
 
 // Xvfb finds a free display and prints its number when ready. It keeps the screen in a file.
-int desktop_start(void **state) {
-    (void)state;
+int desktop_start_sized(int width, int height) {
     server = process_start(WORDS("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                                  "-nocursor", "-fbdir", scratch_path(""), "-screen", "0",
-                                 formatted("%dx%dx24", SCREEN_WIDTH, SCREEN_HEIGHT)));
+                                 formatted("%dx%dx24", width, height)));
     WAIT_UNTIL(strchr(process_output(server), '\n'));
     unsetenv("WAYLAND_DISPLAY");
     return setenv("DISPLAY", formatted(":%d", atoi(process_output(server))), true);
+}
+
+int desktop_start(void **state) {
+    (void)state;
+    return desktop_start_sized(SCREEN_WIDTH, SCREEN_HEIGHT);
 }
 
 int desktop_stop(void **state) {

@@ -7,6 +7,7 @@ enum { SCREEN_WIDTH = 400, SCREEN_HEIGHT = 300 };
 
 // For cmocka's group set-up and tear-down. Programs started in between open on this server.
 int desktop_start(void **state);
+int desktop_start_sized(int width, int height);
 int desktop_stop(void **state);
 
 // Tests the condition until it holds. Only a failing test waits for long.

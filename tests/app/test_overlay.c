@@ -1,0 +1,185 @@
+#include "support/desktop.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { WIDTH = 800, HEIGHT = 600, PAPER = 0x20, BACKGROUND = 0xc0c0c0, PAINT = 0x336699 };
+
+// Places in the window. Those in the inspector hold once the crate is selected.
+#define CRATE "290 300"
+#define POSITION_Y "670 327"
+#define SWATCH "605 525" // after one notch of the wheel
+#define SAVE "745 30"
+#define REVERT "675 30"
+
+static const char *scene_with(const char *position, const char *color) {
+    return formatted(
+        "{\"size\": [800, 600], \"background\": \"#c0c0c0\", \"quality\": {\"antialias\": "
+        "\"none\"},\r\n"
+        " \"materials\": {\"paint\": {\"shading\": \"unlit\", \"color\": \"%s\"}}, // shared\r\n"
+        " \"objects\": [{\"name\": \"crate\", \"type\": \"box\", \"position\": %s, \"material\": "
+        "\"paint\"}],\r\n"
+        " \"cameras\": [{\"position\": [0, 0, 5]}]}\r\n",
+        color, position);
+}
+
+static int set_up(void **state) {
+    (void)state;
+    return desktop_start_sized(WIDTH, HEIGHT);
+}
+
+static uint32_t color_at(int x, int y) {
+    Snapshot screen = snapshot_of_screen(x + 1, y + 1);
+    return snapshot_color(screen, x, y);
+}
+
+static bool is_panel(int x, int y) {
+    return color_at(x, y) >> 16 < PAPER;
+}
+
+static Viewer open_paused(const char *scene) {
+    scratch_text("scene.json", scene);
+    Viewer viewer = viewer_open("scene.json", "--size", "800x600");
+    xdotool("key space");
+    return viewer;
+}
+
+static Viewer inspect_crate(void) {
+    Viewer viewer = open_paused(scene_with("[-1, 0, 0]", "#336699"));
+    xdotool("key F4 mousemove " CRATE " click 1");
+    return viewer;
+}
+
+#define WAIT_FOR_FILE(text) WAIT_UNTIL(strcmp(file_text(scratch_path("scene.json")), text) == 0)
+
+TEST(panels_come_and_go_and_stay_out_of_screenshots) {
+    Viewer viewer = open_paused(scene_with("[-1, 0, 0]", "#336699"));
+    assert_quiet_success(run_diorama("render", "scene.json", "-o", "plain.png"));
+    Snapshot plain = snapshot_of_file("plain.png");
+    xdotool("key h");
+    WAIT_UNTIL(is_panel(125, 300));
+    xdotool("key Escape key F3 key F4");
+    WAIT_UNTIL(is_panel(15, 100) && is_panel(785, 300) && is_panel(15, 570) &&
+               color_at(400, 300) == BACKGROUND);
+    assert_true(snapshots_match(snapshot_of_file(viewer_ask(viewer, "F2")), plain));
+    xdotool("key F3 key F4");
+    WAIT_UNTIL(snapshots_match(snapshot_of_screen(WIDTH, HEIGHT), plain));
+    viewer_close(viewer);
+}
+
+static long count_wakings(Viewer viewer) {
+    char path[64], line[256];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)viewer.process.id);
+    FILE *status = fopen(path, "r");
+    assert_non_null(status);
+    long count = 0;
+    while (fgets(line, sizeof line, status))
+        count += strstr(line, "ctxt_switches:") ? atol(strchr(line, ':') + 1) : 0;
+    fclose(status);
+    return count;
+}
+
+// It may look at its files now and then, but drawing would wake it many times a frame.
+static bool is_idle(Viewer viewer) {
+    long before = count_wakings(viewer);
+    usleep(200000);
+    return count_wakings(viewer) - before < 12;
+}
+
+TEST(the_hint_fades_and_a_paused_window_idles_with_panels_open) {
+    Viewer viewer = open_paused(scene_with("[-1, 0, 0]", "#336699"));
+    WAIT_UNTIL(is_panel(400, 550));
+    WAIT_UNTIL(color_at(400, 550) == BACKGROUND);
+    xdotool("key F3 key F4");
+    WAIT_UNTIL(is_panel(15, 100) && is_panel(785, 300));
+    WAIT_UNTIL(is_idle(viewer));
+    viewer_close(viewer);
+}
+
+TEST(a_typed_value_is_shown_and_saved_and_its_keys_go_nowhere_else) {
+    Viewer viewer = inspect_crate();
+    const char *camera = viewer_ask(viewer, "k");
+    xdotool("mousemove " POSITION_Y " click 1 key 0 period 9 9 BackSpace Return");
+    WAIT_UNTIL(color_at(290, 200) == PAINT && color_at(290, 300) == BACKGROUND);
+    assert_string_equal(viewer_ask(viewer, "k"), camera);
+    assert_null(strstr(viewer_title(viewer), "free"));
+    xdotool("key Escape"); // which only warns
+    xdotool("mousemove " SAVE " click 1");
+    WAIT_FOR_FILE(scene_with("[-1, 0.9, 0]", "#336699"));
+    viewer_close(viewer);
+}
+
+TEST(a_drag_shows_before_it_ends_and_revert_takes_it_back) {
+    Viewer viewer = inspect_crate();
+    xdotool("mousemove " POSITION_Y " mousedown 1 mousemove 690 327");
+    WAIT_UNTIL(color_at(290, 200) == PAINT && color_at(290, 300) == BACKGROUND);
+    xdotool("mouseup 1 mousemove " REVERT " click 1");
+    WAIT_UNTIL(color_at(290, 200) == BACKGROUND && color_at(290, 300) == PAINT);
+    viewer_close(viewer);
+}
+
+TEST(a_picked_colour_goes_to_the_shared_material) {
+    Viewer viewer = inspect_crate();
+    xdotool("mousemove " POSITION_Y " click 5 mousemove " SWATCH " click 1");
+    xdotool("mousemove 300 420 mousedown 1 mousemove 100 100 mouseup 1 key ctrl+s");
+    WAIT_FOR_FILE(scene_with("[-1, 0, 0]", "#ffffff"));
+    WAIT_UNTIL(color_at(290, 250) == 0xffffff);
+    viewer_close(viewer);
+}
+
+TEST(the_time_bar_moves_the_clock_and_animation_is_locked) {
+    const char *scene = scene_with("{\"keys\": [[25, [-1, 0, 0]], [26, [-1, 1, 0]]]}", "#336699");
+    Viewer viewer = open_paused(scene);
+    xdotool("key Home F4 mousemove " CRATE " click 1 mousemove " POSITION_Y);
+    xdotool("mousedown 1 mousemove 690 327 mouseup 1 mousemove 400 570 click 1");
+    WAIT_UNTIL(color_at(290, 200) == PAINT && color_at(290, 300) == BACKGROUND);
+    xdotool("key ctrl+s mousemove 55 570 click 1");
+    WAIT_UNTIL(!strstr(viewer_title(viewer), "paused"));
+    viewer_close(viewer);
+    assert_string_equal(file_text(scratch_path("scene.json")), scene);
+}
+
+TEST(a_child_far_down_a_long_list_is_found_and_edited) {
+    Text head = {0};
+    text_append(&head, "{\"cameras\": [{\"position\": [0, 0, 5]}], \"objects\": [");
+    for (int i = 0; i < 20000; i++)
+        text_append(&head, "{},");
+    const char *tail =
+        "{\"children\": [{}, {\"name\": \"crate\", \"type\": \"box\", \"position\": [-1, ";
+    Viewer viewer = open_paused(formatted("%s%s0, 0]}]}]}", head.items, tail));
+    xdotool("key F4 mousemove " CRATE " click 1");
+    WAIT_UNTIL(is_panel(785, 300) && !is_panel(740, 180)); // its row is lit
+    xdotool("mousemove " POSITION_Y " click 1 key 2 ctrl+s");
+    const char *saved = formatted("%s%s2, 0]}]}]}", head.items, tail);
+    WAIT_FOR_FILE(saved);
+    viewer_close(viewer);
+    ARRAY_FREE(head);
+}
+
+TEST(panels_grow_with_the_display) {
+    assert_quiet_success(run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set",
+                             "RESOURCE_MANAGER", "Xft.dpi: 192"));
+    Viewer viewer = open_paused(scene_with("[-1, 0, 0]", "#336699"));
+    xdotool("key F3");
+    WAIT_UNTIL(is_panel(610, 100) && color_at(630, 100) == BACKGROUND &&
+               color_at(15, 100) == BACKGROUND);
+    viewer_close(viewer);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(panels_come_and_go_and_stay_out_of_screenshots),
+        cmocka_unit_test(the_hint_fades_and_a_paused_window_idles_with_panels_open),
+        cmocka_unit_test(a_typed_value_is_shown_and_saved_and_its_keys_go_nowhere_else),
+        cmocka_unit_test(a_drag_shows_before_it_ends_and_revert_takes_it_back),
+        cmocka_unit_test(a_picked_colour_goes_to_the_shared_material),
+        cmocka_unit_test(the_time_bar_moves_the_clock_and_animation_is_locked),
+        cmocka_unit_test(a_child_far_down_a_long_list_is_found_and_edited),
+        cmocka_unit_test(panels_grow_with_the_display), // last, as the scale stays
+    };
+    return cmocka_run_group_tests(tests, set_up, desktop_stop);
+}
