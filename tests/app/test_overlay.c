@@ -2,9 +2,8 @@
 
 #include "base/text.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { WIDTH = 800, HEIGHT = 600, PAPER = 0x20, BACKGROUND = 0xc0c0c0, PAINT = 0x336699 };
@@ -71,23 +70,19 @@ TEST(panels_come_and_go_and_stay_out_of_screenshots) {
     viewer_close(viewer);
 }
 
-static long count_wakings(Viewer viewer) {
-    char path[64], line[256];
-    snprintf(path, sizeof path, "/proc/%d/status", (int)viewer.process.id);
-    FILE *status = fopen(path, "r");
-    assert_non_null(status);
-    long count = 0;
-    while (fgets(line, sizeof line, status))
-        count += strstr(line, "ctxt_switches:") ? atol(strchr(line, ':') + 1) : 0;
-    fclose(status);
-    return count;
+static double processor_seconds(Viewer viewer) {
+    clockid_t clock;
+    struct timespec used;
+    assert_int_equal(clock_getcpuclockid(viewer.process.id, &clock), 0);
+    assert_int_equal(clock_gettime(clock, &used), 0);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-// It may look at its files now and then, but drawing would wake it many times a frame.
+// It may look at its files now and then, which takes far less than one frame does.
 static bool is_idle(Viewer viewer) {
-    long before = count_wakings(viewer);
-    usleep(200000);
-    return count_wakings(viewer) - before < 12;
+    double before = processor_seconds(viewer);
+    usleep(400000);
+    return processor_seconds(viewer) - before < 0.003;
 }
 
 TEST(the_hint_fades_and_a_paused_window_idles_with_panels_open) {
