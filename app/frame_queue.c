@@ -5,6 +5,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { MOST_WRITERS = 8, QUEUE_MB = 256 };
@@ -34,6 +35,8 @@ static void *write_frames(void *user) {
     sigemptyset(&broken_pipe);
     sigaddset(&broken_pipe, SIGPIPE);
     pthread_sigmask(SIG_BLOCK, &broken_pipe, NULL);
+    // On Linux this lowers only this thread, which then fills the gaps that drawing leaves.
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
 
     pthread_mutex_lock(&queue->lock);
     while (!queue->failed && !(queue->finishing && queue->taken == queue->submitted)) {
