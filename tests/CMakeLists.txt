@@ -21,3 +21,6 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 180)
 endforeach()
+
+target_sources(app_gamepad PRIVATE ../app/gamepad.c)
+target_compile_definitions(app_gamepad PRIVATE GLFW_INCLUDE_NONE)
