@@ -5,6 +5,9 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static Status run_profiled(Options options) {
     Profiler profiler;
@@ -28,7 +31,17 @@ static Status run(const Options *options) {
     return status == STATUS_OK ? run_profiled(*options) : status;
 }
 
+// A software renderer frees and takes again megabytes each frame. By default glibc would hand them
+// back to the system in between, and every page would fault anew.
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 int main(int count, char **arguments) {
+    keep_freed_memory();
     signal(SIGXFSZ, SIG_IGN); // a limit on file sizes is then an error to report, like a full disk
     if (count < 2) {
         print_help(stderr);
