@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 enum { LONGEST_SIDE = 16384, DRAWING = WINDOW | RENDER | BENCH, ANY = DRAWING | CHECK };
 
@@ -55,6 +56,12 @@ static bool parse_capture(Options *options, const char *value) {
 static bool parse_trace(Options *options, const char *value) {
     options->trace = value;
     return *value && strcmp(value, "-") != 0;
+}
+
+static bool parse_root(Options *options, const char *value) {
+    struct stat status;
+    options->root = value;
+    return stat(value, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static bool parse_time(Options *options, const char *value) {
@@ -143,6 +150,8 @@ const Option option_table[] = {
     {"--set", "PATH=VALUE", ANY, parse_setting,
      "change a value, as in fog.density=0.05; repeatable",
      "a path and a value, such as fog.density=0.05"},
+    {"--root", "DIR", ANY, parse_root,
+     "read no file outside this folder, for scenes from strangers", "a folder that exists"},
     {"--reference", NULL, DRAWING, parse_reference,
      "the plain picture: full detail, nothing culled", NULL},
     {"--view", "MODE", DRAWING, parse_view,
@@ -161,6 +170,5 @@ const Option option_table[] = {
     {"--json", NULL, BENCH | CHECK, parse_json, "print the result as JSON", NULL},
     {"--help", NULL, ANY | TOOL, parse_help, "print this help", NULL},
     {"--version", NULL, ANY | TOOL, parse_version, "print the version", NULL},
-    {.name = "--root"},
     {0},
 };

@@ -21,8 +21,7 @@ static const Option *find_option(const char *name) {
     for (const Option *option = option_table; option->name; option++) {
         if (strcmp(name, option->name) == 0)
             return option;
-        names[count] = option->name;
-        count += option->commands != 0;
+        names[count++] = option->name;
     }
     const char *meant = diorama_suggest(name, names, count);
     if (meant)
@@ -43,9 +42,7 @@ static const Option *read_option(Options *options, char ***next) {
     const char *value = equals ? equals + 1 : NULL;
     if (option->value && !value && **next && strncmp(**next, "--", 2) != 0)
         value = *(*next)++;
-    if (!option->commands)
-        complain("%s is not available in this version", option->name);
-    else if (value && !option->value)
+    if (value && !option->value)
         complain("%s takes no value", option->name);
     else if (!value && option->value)
         complain("%s needs %s", option->name, option->expected);

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *value; // what stands for its value in the help; NULL for a switch
-    unsigned commands; // the CommandBits that take it; 0 while the name is only reserved
+    unsigned commands; // the CommandBits that take it
     bool (*parse)(Options *options, const char *value);
     const char *summary;
     const char *expected; // completes "NAME takes ..." when `parse` refuses a value
@@ -37,7 +37,7 @@ struct Options {
     const char **settings;
     size_t setting_count;
     char *effects;
-    const char *camera, *picture, *stats, *trace;
+    const char *camera, *picture, *stats, *trace, *root;
     long capture; // a frame's number, or -1
     bool gl_debug;
     struct Profiler *profiler; // which carries out those three while the command runs

@@ -31,6 +31,7 @@ DioramaScene *load_scene(const Options *options, const char *path, DioramaReport
                             .settings = options->settings,
                             .setting_count = options->setting_count,
                             .observer = options->profiler->observer,
+                            .root = options->root,
                             .effects = options->effects,
                             .is_for_editing = options->command->bit == WINDOW};
     char *text = NULL;

@@ -12,6 +12,7 @@ static SceneRequest copy_request(Arena *arena, const DioramaSource *source) {
         .text_size = source->text && !source->text_size ? strlen(source->text) : source->text_size,
         .setting_count = source->setting_count,
         .effects = source->effects ? arena_copy_text(arena, source->effects) : NULL,
+        .root = source->root ? arena_copy_text(arena, source->root) : NULL,
     };
     request.text = source->text ? arena_copy(arena, source->text, request.text_size) : NULL;
     const char **settings = ARENA_NEW(arena, const char *, source->setting_count);
@@ -36,8 +37,10 @@ static bool replace_world(DioramaScene *scene, Scene *authored, const Script *sc
     assets_begin_load(scene->assets);
     script_meet_demands(authored, &scene->demands);
     OpenSpan span = span_begin(&scene->observer, "build world", NULL);
+    diagnostics_set_root(diagnostics, scene->request.root);
     World *world = world_build(authored, &(Loader){scene->assets, scene->workers, diagnostics,
                                                    .observer = &scene->observer});
+    diagnostics_set_root(diagnostics, NULL);
     span_end(&span);
     Controls *controls = world ? controls_create(world) : NULL;
     Player *player = world ? player_create(script, world, controls, diagnostics) : NULL;

@@ -89,6 +89,7 @@ bool diorama_scene_save(DioramaScene *scene, DioramaReport *report) {
     if (!texts_are_unchanged(scene->authored, diagnostics) ||
         !agrees_with_settings(scene, diagnostics))
         return false;
+    diagnostics_set_root(diagnostics, scene->request.root);
     FileContents contents = file_read((FileName){.path = path}, LARGEST_SCENE_FILE, diagnostics);
     Patch patch = {0};
     bool saved =
@@ -97,6 +98,7 @@ bool diorama_scene_save(DioramaScene *scene, DioramaReport *report) {
                     scene->changes.count, diagnostics) &&
         texts_are_unchanged(scene->authored, diagnostics) && // a large scene takes a while
         write_files(scene->authored, &patch, diagnostics);
+    diagnostics_set_root(diagnostics, NULL);
     patch_free(&patch);
     if (saved)
         scene_forget_changes(scene);

@@ -134,9 +134,11 @@ static bool is_sound(const PageOutlines *page, size_t size) {
            are_within(&page->metrics, sizeof page->metrics, 4 * FARTHEST);
 }
 
-PageOutlines *font_read_page(FileName font, uint32_t page, Diagnostics *diagnostics) {
+PageOutlines *font_read_page(FileName font, bool is_default, uint32_t page,
+                             Diagnostics *diagnostics) {
     enum { SHORTEST_FONT = 16 };
-    PageRequest request = {file_read(font, LARGEST_FONT, diagnostics), page};
+    PageRequest request = {
+        (is_default ? file_read_trusted : file_read)(font, LARGEST_FONT, diagnostics), page};
     if (!request.file.bytes)
         return NULL;
     Bytes answer = {0};

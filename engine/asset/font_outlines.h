@@ -28,4 +28,5 @@ typedef struct {
 } PageOutlines;
 
 // To be released with free(). NULL after reporting why.
-PageOutlines *font_read_page(FileName font, uint32_t page, Diagnostics *diagnostics);
+PageOutlines *font_read_page(FileName font, bool is_default, uint32_t page,
+                             Diagnostics *diagnostics);

@@ -172,13 +172,15 @@ typedef struct {
 
 static void *make_page(const Loader *loader, const void *request) {
     const PageName *name = request;
-    if (name->font.path == DEFAULT_FONT && access(DEFAULT_FONT, R_OK) != 0) {
+    bool is_default = name->font.path == DEFAULT_FONT;
+    if (is_default && access(DEFAULT_FONT, R_OK) != 0) {
         report_error(loader->diagnostics, name->font.where,
                      "there is no \"%s\"; install fonts-dejavu-core, or give the text a \"font\"",
                      DEFAULT_FONT);
         return NULL;
     }
-    Engraving engraving = {.outlines = font_read_page(name->font, name->page, loader->diagnostics)};
+    Engraving engraving = {
+        .outlines = font_read_page(name->font, is_default, name->page, loader->diagnostics)};
     if (!engraving.outlines)
         return NULL;
     FontPage *page = engraving.page = NEW(FontPage, 1);

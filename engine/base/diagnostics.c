@@ -31,6 +31,7 @@ struct Diagnostics {
     size_t entry_count;
     atomic_size_t error_count, report_count;
     ARRAY(FileUse) files;
+    const char *root;
 };
 
 Diagnostics *diagnostics_create(void) {
@@ -223,4 +224,12 @@ FileUse diagnostics_file(Diagnostics *diagnostics, size_t index) {
     FileUse file = diagnostics->files.items[index];
     pthread_mutex_unlock(&diagnostics->lock);
     return file;
+}
+
+void diagnostics_set_root(Diagnostics *diagnostics, const char *root) {
+    diagnostics->root = root;
+}
+
+const char *diagnostics_root(const Diagnostics *diagnostics) {
+    return diagnostics->root;
 }

@@ -59,3 +59,8 @@ typedef struct {
 void diagnostics_note_file(Diagnostics *diagnostics, FileUse file);
 size_t diagnostics_file_count(Diagnostics *diagnostics);
 FileUse diagnostics_file(Diagnostics *diagnostics, size_t index);
+
+// While it is not NULL, files read with these diagnostics must lie in the folder `root`, which
+// stays the caller's. It is kept here because no file can be read without them.
+void diagnostics_set_root(Diagnostics *diagnostics, const char *root);
+const char *diagnostics_root(const Diagnostics *diagnostics);

@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/random.h"
+#include "base/root.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -28,7 +29,8 @@ char *path_resolve(Arena *arena, const char *referrer, const char *written) {
 static void report_missing(FileName file, Diagnostics *diagnostics) {
     Arena arena = {0};
     Suggestion suggestion = {.typed = path_file_name(file.path)};
-    DIR *folder = opendir(path_resolve(&arena, file.path, "."));
+    const char *beside = path_resolve(&arena, file.path, ".");
+    DIR *folder = root_holds(diagnostics_root(diagnostics), beside) ? opendir(beside) : NULL;
     for (struct dirent *entry; folder && (entry = readdir(folder));)
         if (strcmp(entry->d_name, suggestion.typed) != 0) // itself, if it is a broken link
             suggestion_consider(&suggestion, arena_copy_text(&arena, entry->d_name));
@@ -76,7 +78,19 @@ uint64_t file_stamp(const char *path) {
     return hash_bytes(facts, sizeof facts);
 }
 
+bool file_check_root(FileName file, Diagnostics *diagnostics) {
+    const char *root = diagnostics_root(diagnostics);
+    return root_holds(root, file.path) ||
+           report_error(diagnostics, file.where, "\"%s\" leads outside the root folder \"%s\"",
+                        file.path, root);
+}
+
 FileContents file_read(FileName file, size_t size_limit, Diagnostics *diagnostics) {
+    return file_check_root(file, diagnostics) ? file_read_trusted(file, size_limit, diagnostics)
+                                              : (FileContents){0};
+}
+
+FileContents file_read_trusted(FileName file, size_t size_limit, Diagnostics *diagnostics) {
     // Stamped first, so that a save during the reading is noticed.
     diagnostics_note_file(diagnostics, (FileUse){file.path, file_stamp(file.path)});
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.

@@ -16,9 +16,14 @@ typedef struct {
     size_t size;
 } FileContents;
 
+// False, after an error, for a file outside the root that `diagnostics` has.
+bool file_check_root(FileName file, Diagnostics *diagnostics);
+
 // Reads a regular file of at most `size_limit` bytes. A missing file gets the nearest name in its
 // folder as a suggestion.
 FileContents file_read(FileName file, size_t size_limit, Diagnostics *diagnostics);
+// The same whatever the root is, for a path that the engine itself chose.
+FileContents file_read_trusted(FileName file, size_t size_limit, Diagnostics *diagnostics);
 
 // A number that changes when the file is written, replaced, made or removed.
 uint64_t file_stamp(const char *path);

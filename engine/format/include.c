@@ -71,7 +71,8 @@ static bool include_file(Includer *includer, cJSON *root, const cJSON *json) {
     Diagnostics *diagnostics = includer->document->diagnostics;
     static const Field field = {.key = "include", .kind = &path_kind};
     FileName file;
-    if (!path_kind.read(&includer->reader, &field, json, &file))
+    if (!path_kind.read(&includer->reader, &field, json, &file) ||
+        !file_check_root(file, diagnostics))
         return false;
     uint32_t number = number_file(includer, file.path);
     if (number < includer->is_open.count)

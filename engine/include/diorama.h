@@ -89,6 +89,7 @@ typedef struct {
     const char *effects;      // "A,B", added after the scene's own
     DioramaObserver observer; // of this load and later ones
     bool is_for_editing;      // keeps values out of shaders, so that the first edit compiles none
+    const char *root;         // if not NULL, no file outside this folder is read, now or later
 } DioramaSource;
 
 typedef struct {

@@ -112,6 +112,7 @@ static Scene *read_scene(const Document *document, const cJSON *root, Workers *w
 Scene *scene_load(const SceneRequest *request, Workers *workers, Diagnostics *diagnostics) {
     const char *path = request->path && *request->path ? request->path : "scene";
     Document document = {.diagnostics = diagnostics};
+    diagnostics_set_root(diagnostics, request->root);
     cJSON *root = parse_request(&document, request, path);
     Scene *scene = NULL;
     bool settings_applied = true;
@@ -126,6 +127,7 @@ Scene *scene_load(const SceneRequest *request, Workers *workers, Diagnostics *di
         if (scene && *source->path)
             ARRAY_PUSH(scene->texts,
                        (FileUse){arena_copy_text(&scene->arena, source->path), source->stamp});
+    diagnostics_set_root(diagnostics, NULL);
     cJSON_Delete(root);
     document_free(&document);
     if (!settings_applied) {

@@ -57,6 +57,7 @@ typedef struct {
     const char *const *settings; // "PATH=VALUE", applied in order
     size_t setting_count;
     const char *effects; // "A,B", added after the scene's own; may be NULL
+    const char *root;    // for diagnostics_set_root
 } SceneRequest;
 
 // NULL if there was any error. `workers` may be NULL.

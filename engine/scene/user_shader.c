@@ -137,6 +137,8 @@ static bool paste_lines(Pasting *pasting, uint32_t index, const char *code) {
 static bool paste_file(Pasting *pasting, FileName name) {
     UserShader *shader = pasting->shader;
     Diagnostics *diagnostics = pasting->diagnostics;
+    if (!file_check_root(name, diagnostics))
+        return false;
     if (!is_new_file(pasting, name.path))
         return true;
     if (shader->files.count == MOST_SHADER_FILES)

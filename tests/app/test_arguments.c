@@ -72,11 +72,6 @@ TEST(bad_values_are_named) {
         {"render missing.json -o %d.png --frames 0:2", "--duration"});
 }
 
-TEST(what_does_not_work_yet_is_refused) {
-    const char *message = "is not available in this version";
-    ASSERT_REFUSED(2, {"missing.json --root .", message});
-}
-
 TEST(bad_output_names_are_refused_before_any_work) {
     ASSERT_REFUSED(2, {"render missing.json -o a.bmp", ".png or .jpg"},
                    {"render missing.json -o a.png --duration 1", "30 frames cannot share"},
@@ -103,7 +98,6 @@ int main(void) {
         cmocka_unit_test(the_manual_names_every_option_in_the_help),
         cmocka_unit_test(slips_get_a_suggestion),
         cmocka_unit_test(bad_values_are_named),
-        cmocka_unit_test(what_does_not_work_yet_is_refused),
         cmocka_unit_test(bad_output_names_are_refused_before_any_work),
         cmocka_unit_test(the_scene_is_never_overwritten),
     };

@@ -173,12 +173,12 @@ static ModelStore *import_as(const Loader *loader, FileName file, ModelFormat fo
     ModelStore *store = model_store_create();
     store->motion = with_motion ? NEW(ModelMotion, 1) : NULL;
     Receiver receiver = {.maker = {loader, file, &store->arena}, .store = store};
+    ReadRequest request = {file.path, format, with_motion, diagnostics_root(loader->diagnostics)};
     Bytes output = {0};
     // The child names the files that it reads too, unless it crashes.
     diagnostics_note_file(loader->diagnostics, (FileUse){file.path, file_stamp(file.path)});
-    const char *failure =
-        failure_of(child_run(read_model, &(ReadRequest){file.path, format, with_motion},
-                             memory_available() / WORKING_MEMORY_FACTOR, &output));
+    const char *failure = failure_of(
+        child_run(read_model, &request, memory_available() / WORKING_MEMORY_FACTOR, &output));
     if (!failure && !receive_all(&receiver, output))
         failure = "it is damaged";
     if (!failure && !receiver.is_refused)

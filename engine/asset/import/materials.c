@@ -16,6 +16,7 @@ static const Image *load_embedded(const MaterialMaker *maker, const Loader *load
 static const Image *load_image(const MaterialMaker *maker, const TextureRecord *texture) {
     Loader lenient = *maker->loader;
     lenient.diagnostics = diagnostics_create();
+    diagnostics_set_root(lenient.diagnostics, diagnostics_root(maker->loader->diagnostics));
     const Image *image = NULL;
     if (texture->image < maker->embedded.count)
         image = load_embedded(maker, &lenient, texture->image);

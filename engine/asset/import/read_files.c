@@ -1,5 +1,6 @@
 // The files that a model refers to: finding them, and serving them to Assimp from memory.
 #include "asset/import/reader.h"
+#include "base/root.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -12,7 +13,10 @@ static const size_t MEMORY_PER_BYTE = 200;
 static const double SECONDS_PER_BYTE = 2e-6;
 
 // `path`, or the one whose file name differs from it only in letter case, as Windows allows.
-static const char *existing(Arena *arena, const char *path) {
+static const char *existing(Reader *reader, const char *path) {
+    Arena *arena = &reader->arena;
+    if (!root_holds(reader->root, path))
+        return NULL;
     struct stat status;
     if (stat(path, &status) == 0)
         return S_ISDIR(status.st_mode) ? NULL : path;
@@ -45,11 +49,11 @@ static const char *without_uri_escapes(Arena *arena, const char *uri) {
 static const char *find_by_ending(Reader *reader, const char *written) {
     Arena *arena = &reader->arena;
     const char *ending = path_resolve(arena, "", written), *found;
-    while (!(found = existing(arena, path_resolve(arena, reader->path, ending)))) {
+    while (!(found = existing(reader, path_resolve(arena, reader->path, ending)))) {
         const char *slash = strchr(ending, '/');
         if (!slash)
-            return existing(arena, path_resolve(arena, reader->path,
-                                                arena_format(arena, "textures/%s", ending)));
+            return existing(reader, path_resolve(arena, reader->path,
+                                                 arena_format(arena, "textures/%s", ending)));
         ending = slash + 1;
     }
     return found;
@@ -107,13 +111,14 @@ static SideFile read_side_file(Reader *reader, const char *path) {
                             : NULL;
     path = found ? found : path;
     struct stat status;
-    if (stat(path, &status) == 0)
+    if (root_holds(reader->root, path) && stat(path, &status) == 0)
         child_allow(reader->child, (double)status.st_size * SECONDS_PER_BYTE,
                     MIN((size_t)status.st_size, UINT32_MAX) * MEMORY_PER_BYTE);
     FileRecord record = {.stamp = file_stamp(path)};
     if (snprintf(record.path, sizeof record.path, "%s", path) < PATH_SIZE)
         SEND(reader, RECORD_FILE, {&record, sizeof record});
     Diagnostics *diagnostics = diagnostics_create();
+    diagnostics_set_root(diagnostics, reader->root);
     file.contents = file_read((FileName){.path = path}, UINT32_MAX, diagnostics);
     if (!file.contents.bytes)
         file.failure = diagnostics_get(diagnostics, 0).message;

@@ -56,6 +56,7 @@ void read_model(Child *child, const void *request) {
     const ReadRequest *wanted = request;
     Reader reader = {.child = child,
                      .path = wanted->path,
+                     .root = wanted->root,
                      .format = wanted->format,
                      .with_motion = wanted->with_motion};
     child_allow(child, BASE_SECONDS, BASE_BYTES);

@@ -26,6 +26,7 @@ typedef struct {
     const char *path;
     ModelFormat format;
     bool with_motion;
+    const char *root; // see root_holds
 } ReadRequest;
 
 // A file that Assimp asked for.
@@ -37,7 +38,7 @@ typedef struct {
 
 typedef struct {
     Child *child;
-    const char *path;
+    const char *path, *root;
     ModelFormat format;
     Arena arena;
     ARRAY(SideFile) files;
