@@ -1,5 +1,6 @@
 #include "gpu/program.h"
 
+#include "base/file.h"
 #include "base/span.h"
 #include "gpu/objects.h"
 #include "gpu/shader_source.h"
@@ -27,10 +28,12 @@ static GLuint compile(GLenum stage, const char *file, const char *defines, const
     return shader;
 }
 
-// "surface/mesh.frag FOG_EXP2 SPECULAR"
-static Text name_program(ProgramRecipe recipe) {
+// "surface/mesh.frag FOG_EXP2 SPECULAR", or "lava.glsl in surface/mesh.frag"
+static Text name_program(ProgramRecipe recipe, const UserShader *user) {
     static const char directive[] = "#define";
     Text label = {0};
+    if (user)
+        text_append(&label, "%s in ", path_file_name(user->files.items->path));
     text_append(&label, "%s", recipe.fragment);
     for (const char *rest = recipe.defines; (rest = strstr(rest, directive));) {
         rest += strlen(directive);
@@ -74,7 +77,7 @@ static GLuint link_program(ProgramRecipe recipe, const UserShader *user, const c
 
 static GLuint build(const Gpu *gpu, ProgramRecipe recipe, const UserShader *user,
                     Diagnostics *diagnostics) {
-    Text label = name_program(recipe);
+    Text label = name_program(recipe, user);
     OpenSpan span = span_begin(&gpu->observer, "compile shader", label.items);
     GLuint program = link_program(recipe, user, label.items, diagnostics);
     span_end(&span);

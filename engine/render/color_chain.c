@@ -85,12 +85,14 @@ static Target *next_picture(const Progress *progress) {
     return &pictures[progress->latest == pictures];
 }
 
-static bool draw_next_picture(Progress *progress, GLenum format) {
+static bool draw_next_picture(Progress *progress, GLenum format, const char *name) {
     Target *next = next_picture(progress);
     const Target *source = progress->latest;
     TargetShape shape = {source->shape.width, source->shape.height, format, .filter = GL_LINEAR};
     progress->latest = next;
-    return screen_pass_draw(progress->frame, next, shape, "picture", source);
+    // Made first, so that the target, which the effects share, is not named after one of them.
+    return target_bind(next, shape, "picture", progress->frame) &&
+           screen_pass_draw(progress->frame, next, shape, name, source);
 }
 
 // The driver encodes the result if nothing is to be done with it afterwards.
@@ -115,7 +117,7 @@ static bool draw_first(Progress *progress, Steps steps, bool is_last) {
     GLuint program = use_recipe(&recipe, progress->frame, "effects/finish.frag", NULL);
     if (request->bloom)
         uniform_vec2(program, "second_extent", request->bloom->halo_extent);
-    return draw_next_picture(progress, encodes ? format : GL_SRGB8_ALPHA8);
+    return draw_next_picture(progress, encodes ? format : GL_SRGB8_ALPHA8, "light to colours");
 }
 
 // Binds the mean of each square as the second source.
@@ -164,7 +166,14 @@ static bool draw_fxaa(Progress *progress) {
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     screen_pass_program(progress->frame, "effects/fxaa.frag",
                         progress->frame->transparent ? "#define KEEPS_ALPHA\n" : NULL);
-    return draw_next_picture(progress, source->shape.format);
+    return draw_next_picture(progress, source->shape.format, "fxaa");
+}
+
+static const char *filter_name(const Effect *filter) {
+    if (!filter)
+        return "colours";
+    const UserShader *user = filter->custom.shader;
+    return user ? path_file_name(user->files.items->path) : effect_name(filter->type);
 }
 
 // Draws the filter at the front of `rest`, if there is one, and the steps after it.
@@ -192,7 +201,7 @@ static bool draw_filter(Progress *progress, Steps *rest) {
     uniform_vec2(program, "second_extent", second_extent);
     if (user)
         user_uniforms_set(&filter->custom, program, progress->frame, SLOT_MATERIAL, true);
-    return draw_next_picture(progress, format);
+    return draw_next_picture(progress, format, filter_name(filter));
 }
 
 GLuint color_chain_draw(ColorChain *chain, Frame *frame, const ChainRequest *request) {

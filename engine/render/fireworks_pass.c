@@ -21,13 +21,15 @@ typedef enum { PART_TAIL, PART_TRAILS, PART_SHELL, PART_QUADS, PART_POINTS } Par
 static const struct {
     const char *vertex, *fragment, *define;
     GLenum mode;
+    const char *name;
 } parts[] = {
-    [PART_TAIL] = {"fireworks/tail.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP},
-    [PART_TRAILS] = {"fireworks/trails.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP},
-    [PART_SHELL] = {"fireworks/shell.vert", "fireworks/sprite.frag", "", GL_TRIANGLES},
-    [PART_QUADS] = {"fireworks/sparks.vert", "fireworks/sprite.frag", "", GL_TRIANGLES},
+    [PART_TAIL] = {"fireworks/tail.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP, "tails"},
+    [PART_TRAILS] = {"fireworks/trails.vert", "fireworks/ribbon.frag", "", GL_TRIANGLE_STRIP,
+                     "trails"},
+    [PART_SHELL] = {"fireworks/shell.vert", "fireworks/sprite.frag", "", GL_TRIANGLES, "rockets"},
+    [PART_QUADS] = {"fireworks/sparks.vert", "fireworks/sprite.frag", "", GL_TRIANGLES, "sparks"},
     [PART_POINTS] = {"fireworks/sparks.vert", "fireworks/sprite.frag", "#define POINTS\n",
-                     GL_POINTS},
+                     GL_POINTS, "sparks"},
 };
 
 // Laid out as the attributes in shaders/fireworks/rocket.glsl.
@@ -185,7 +187,9 @@ static void draw_pieces(const FireworksPass *pass, Frame *frame, size_t first, s
     // NOLINTEND(performance-no-int-to-ptr)
     GLenum mode = parts[piece->part].mode;
     gpu_push_group(piece->name);
+    gpu_push_group(parts[piece->part].name);
     glDrawArraysInstanced(mode, 0, (GLsizei)piece->vertices, (GLsizei)count);
+    gpu_pop_group();
     gpu_pop_group();
     size_t triangles = mode == GL_TRIANGLES        ? piece->vertices / 3
                        : mode == GL_TRIANGLE_STRIP ? piece->vertices - 2

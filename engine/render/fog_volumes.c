@@ -16,7 +16,7 @@ void fog_volumes_upload(Frame *frame, GLuint *buffer) {
     size_t steps = (MAX(count, 1) + FEW_FOG_VOLUMES - 1) / FEW_FOG_VOLUMES;
     frame->fog_volume_room = (int)MIN(steps * FEW_FOG_VOLUMES, world->fog_volumes.count);
     if (!*buffer)
-        *buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "FogVolumes");
+        *buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "fog volumes");
     gpu_stream_block(BLOCK_FOG_VOLUMES, *buffer, seen, sizeof seen);
 }
 

@@ -4,6 +4,7 @@
 #include "gpu/objects.h"
 #include "render/deformer.h"
 #include "render/figures.h"
+#include "view/batch_name.h"
 
 // As in shaders/surface/mesh.vert. An instance takes four locations.
 enum { POSITION_LOCATION, NORMAL_LOCATION, UV_LOCATION, COLOR_LOCATION, INSTANCE_LOCATION };
@@ -38,14 +39,18 @@ static void upload_vertices(const Mesh *mesh) {
         offsets[i + 1] =
             offsets[i] + (GLintptr)(attributes[i].count * sizeof(float)) * attributes[i].floats;
     glBufferData(GL_ARRAY_BUFFER, offsets[COUNT_OF(attributes)], NULL, GL_STATIC_DRAW);
+    // In one go, as drivers take a static buffer that is written again and again for a mistake.
+    char *bytes = glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
+    if (!bytes) // out of memory, which gpu_check reports
+        return;
     for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
         if (attributes[i].count == 0)
             continue;
-        glBufferSubData(GL_ARRAY_BUFFER, offsets[i], offsets[i + 1] - offsets[i],
-                        attributes[i].values);
+        memcpy(bytes + offsets[i], attributes[i].values, (size_t)(offsets[i + 1] - offsets[i]));
         glVertexAttribPointer(i, attributes[i].floats, GL_FLOAT, GL_FALSE, 0, (void *)offsets[i]);
         glEnableVertexAttribArray(i);
     }
+    glUnmapBuffer(GL_ARRAY_BUFFER);
 }
 
 static void upload_indices(const SharedMesh *shared) {
@@ -198,7 +203,7 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
             in_use = drawable;
             outlines_in_use = batch->as_outline;
         }
-        gpu_push_group(look->name);
+        gpu_push_group(batch_name(batch, frame->world).text);
         glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
         glBindVertexArray(pass->vertex_arrays.items[mesh]);
         bool flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;

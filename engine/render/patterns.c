@@ -113,10 +113,19 @@ static void set_uniforms(GLuint program, const Pattern *pattern, double time) {
     uniform_float(program, "depth", (float)fmod(time * pattern->speed, NOISE_DEPTH));
 }
 
+const char *pattern_name(const Pattern *pattern) {
+    static const char *const names[][2] = {
+        [TEXTURE_CHECKER] = {"generated checker", "generated checker normals"},
+        [TEXTURE_NOISE] = {"generated noise", "generated noise normals"},
+        [TEXTURE_BRICKS] = {"generated bricks", "generated bricks normals"},
+        [TEXTURE_WOOD] = {"generated wood", "generated wood normals"}};
+    return names[pattern->type][pattern->as_normals != 0];
+}
+
 void pattern_draw(const Pattern *pattern, Frame *frame, GLuint texture) {
-    gpu_push_group("generated texture");
+    gpu_push_group(pattern_name(pattern));
     Interrupted pass = interrupt_pass();
-    GLuint framebuffer = gpu_new_framebuffer("generated texture");
+    GLuint framebuffer = gpu_new_framebuffer(pattern_name(pattern));
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
     glViewport(0, 0, pattern->resolution, pattern->resolution);
     set_uniforms(use_program(pattern, frame), pattern, frame->pose.time);

@@ -16,5 +16,7 @@ typedef struct {
 
 // `as_normals` asks for a normal map of its relief instead of its colours.
 Pattern pattern_of(const Texture *texture, bool as_normals);
+// For debuggers: "generated bricks".
+const char *pattern_name(const Pattern *pattern);
 // Fills the first level of `texture`. It may be called in the middle of a pass.
 void pattern_draw(const Pattern *pattern, Frame *frame, GLuint texture);

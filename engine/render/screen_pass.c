@@ -1,5 +1,7 @@
 #include "render/screen_pass.h"
 
+#include "gpu/objects.h"
+
 GLuint screen_pass_program(Frame *frame, const char *fragment, const char *defines) {
     ProgramRecipe recipe = {"fullscreen.vert", fragment, defines};
     return gpu_use_program(frame->gpu, recipe, frame->diagnostics);
@@ -11,7 +13,9 @@ bool screen_pass_draw(Frame *frame, Target *target, TargetShape shape, const cha
         return false;
     if (source)
         target_read(source, SLOT_SOURCE);
+    gpu_push_group(label);
     pass_draw_fullscreen(frame->passes, frame->gpu);
+    gpu_pop_group();
     return true;
 }
 

@@ -85,7 +85,7 @@ static void bind_depths(const ShadowAtlas *atlas, TextureSlot slot, GLint compar
 }
 
 typedef struct {
-    const char *fragment;
+    const char *name, *fragment;
     Target *target;
     int reach; // how many cells away a change in the atlas can matter
 } CellPass;
@@ -99,7 +99,7 @@ static void draw_cells(const ShadowAtlas *atlas, CellPass pass, TilePlace tile, 
                          .filter = GL_LINEAR};
     GLuint program = gpu_use_program(
         frame->gpu, (ProgramRecipe){"fullscreen.vert", pass.fragment, NULL}, frame->diagnostics);
-    if (!program || !target_bind(pass.target, shape, pass.fragment, frame))
+    if (!program || !target_bind(pass.target, shape, pass.name, frame))
         return;
     AtlasArea whole = tile_area(tile);
     vec4s ends = VEC4(whole.left, whole.bottom, whole.right - 1, whole.top - 1);
@@ -112,14 +112,16 @@ static void draw_cells(const ShadowAtlas *atlas, CellPass pass, TilePlace tile, 
     glViewport(tile.x / cell, tile.y / cell, tile.size / cell, tile.size / cell);
     confine_to((AtlasArea){changed.left / cell - pass.reach, changed.bottom / cell - pass.reach,
                            changed.right / cell + pass.reach, changed.top / cell + pass.reach});
+    gpu_push_group(pass.name);
     pass_draw_fullscreen(frame->passes, frame->gpu);
+    gpu_pop_group();
     glDisable(GL_SCISSOR_TEST);
 }
 
 void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, AtlasArea changed, float spread,
                                 Frame *frame) {
-    const CellPass passes[] = {{"shadow/edges.frag", &atlas->edges, 1},
-                               {"shadow/blockers.frag", &atlas->blockers, 5}};
+    const CellPass passes[] = {{"shadow edges", "shadow/edges.frag", &atlas->edges, 1},
+                               {"shadow blockers", "shadow/blockers.frag", &atlas->blockers, 5}};
     for (size_t i = 0; i < COUNT_OF(passes); i++)
         draw_cells(atlas, passes[i], tile, changed, spread, frame);
 }

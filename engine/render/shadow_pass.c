@@ -245,7 +245,9 @@ void shadow_pass_draw(ShadowPass *pass, Frame *frame, MeshPass *meshes, Surfaces
     surfaces_start_frame(surfaces, frame, NULL);
     pass_begin(frame->passes, "shadows");
     FOR_EACH (shadowed, pass->lights) {
-        gpu_push_group(shadowed->light->node.name ? shadowed->light->node.name : "light");
+        static const char *const kinds[] = {"directional light", "point light", "spot light"};
+        const Light *light = shadowed->light;
+        gpu_push_group(light->node.name ? light->node.name : kinds[light->type]);
         for (int i = 0; i < shadowed->tile_count; i++)
             if (shadowed->tiles[i].in_use)
                 shadow_tile_draw(&shadowed->tiles[i], atlas, &pass->casters, &passes, frame);

@@ -41,7 +41,7 @@ static void allocate(Kept *light, int side) {
         gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, GL_NEAREST, "sky irradiance");
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TERMS, 1, 0, GL_RGBA, GL_FLOAT, NULL);
     gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_2D, 0);
-    light->buffers[0] = gpu_new_buffer(GL_UNIFORM_BUFFER, "SkyLight");
+    light->buffers[0] = gpu_new_buffer(GL_UNIFORM_BUFFER, "sky light");
     gpu_stream(GL_UNIFORM_BUFFER, light->buffers[0], NULL, TERMS * sizeof(vec4s));
 }
 

@@ -89,7 +89,7 @@ void sky_pass_upload(SkyPass *sky, Frame *frame) {
                       root_of(now.ground, now.intensity), VEC2(cosf(angle), sinf(angle)),
                       now.intensity};
     if (!sky->block)
-        sky->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "Sky");
+        sky->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "sky");
     sky->version =
         hash_pair(hash_bytes(&block, sizeof block), weather_upload(&sky->weather, frame));
     gpu_stream_block(BLOCK_SKY, sky->block, &block, sizeof block);
@@ -133,14 +133,18 @@ static void draw_stars(Frame *frame, float amount, float darkness) {
     float count = smaller(amount, 1) * MOST_STARS;
     uniform_float(program, "star_count", count);
     uniform_float(program, "darkness", darkness);
+    gpu_push_group("stars");
     glDrawArrays(GL_TRIANGLES, 0, 3 * (GLsizei)ceilf(count));
+    gpu_pop_group();
     pass_count_draw(frame->passes, 0, 0);
 }
 
 static void draw_moon(Frame *frame, float darkness) {
     GLuint program = use_program(frame, "sky/moon.vert", "sky/moon.frag", true);
     uniform_float(program, "brightness", glm_lerp(0.3f, 1, darkness));
+    gpu_push_group("moon");
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    gpu_pop_group();
     pass_count_draw(frame->passes, 0, 0);
 }
 

@@ -97,7 +97,8 @@ static GLuint uploaded(const Frame *frame, TextureSlot slot, const Texture *text
                             use.bottom_row_first,    (uint64_t)(1000 * anisotropy(frame))};
     GLuint *made = lease_find(frame->lease, KEPT_IMAGE, key, sizeof key)->textures;
     MipLevel original = {image->width, image->height, (uint32_t *)image->pixels};
-    if (*made || !(*made = new_texture(frame, slot, texture, image->name, original)))
+    if (*made ||
+        !(*made = new_texture(frame, slot, texture, path_file_name(image->name), original)))
         return *made;
     const bool repeats[] = {texture->wrap[0] == WRAP_REPEAT, texture->wrap[1] == WRAP_REPEAT};
     uint32_t *changed = use.as_normals         ? relief_normals(image, repeats, frame->workers)
@@ -126,8 +127,8 @@ static GLuint generated(Frame *frame, TextureSlot slot, const Texture *texture, 
         return *made;
     int side = texture->resolution;
     if (!*made) {
-        *made =
-            new_texture(frame, slot, texture, "generated texture", (MipLevel){side, side, NULL});
+        *made = new_texture(frame, slot, texture, pattern_name(&key.pattern),
+                            (MipLevel){side, side, NULL});
         if (!*made)
             return 0;
         for (int level = 0; side >> level > 0; level++)

@@ -119,7 +119,7 @@ uint64_t weather_upload(Weather *weather, const Frame *frame) {
             VEC2(drift_by(sky->wind.x, frame->pose.time), drift_by(sky->wind.y, frame->pose.time));
     }
     if (!weather->block)
-        weather->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "Weather");
+        weather->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "weather");
     gpu_stream_block(BLOCK_WEATHER, weather->block, &block, sizeof block);
     return hash_bytes(&block, sizeof block);
 }

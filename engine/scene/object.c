@@ -97,7 +97,9 @@ static const Field fields[] = {
 // clang-format on
 
 static bool finish(Reader *reader, void *thing, const cJSON *json) {
-    const Object *object = thing;
+    Object *object = thing;
+    const char *prefab = cJSON_GetStringValue(json_member(json, "prefab"));
+    object->prefab = prefab ? arena_copy_text(&reader->arena, prefab) : NULL;
     bool valid = schedule_check(reader, &object->schedule, json);
     if (object->repeat && object->scatter)
         valid = report_error(reader->diagnostics, member_place(json, "scatter"),

@@ -58,6 +58,7 @@ typedef struct {
 typedef struct Object {
     Node node;
     ObjectType type;
+    const char *prefab; // the name of the one that it starts from; may be NULL
     vec3s rotation, scale, spin;
     dvec3 position;
     Schedule schedule;

@@ -175,7 +175,9 @@ static void gather_batches(DrawList *list) {
             list->opaque_batch_count += !(state & TRANSPARENT_KEY);
             batch_state = state;
         }
-        list->batches.items[list->batches.count - 1].instance_count++;
+        Batch *last = &list->batches.items[list->batches.count - 1];
+        last->instance_count++;
+        last->has_other_looks |= sighted->look != last->look;
     }
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     uint8_t level, facing;
     bool mirrored;
     bool as_outline; // `level` is then of the mesh's outline
+    bool has_other_looks;
 } Batch;
 
 // A zeroed one is empty. It keeps its memory from frame to frame.

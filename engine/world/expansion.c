@@ -2,11 +2,14 @@
 #include "world/builder.h"
 #include "world/rotation.h"
 
+// Names split looks, though not draws. Past this many looks they are not worth the memory.
+enum { MOST_NAMED_LOOKS = 1024 };
+
 typedef struct {
     const Placement *placement; // NULL at the top of the scene
     Lineage lineage;
     const Material *material;
-    const char *name; // the nearest one
+    const char *name; // the nearest one, an object's or a prefab's
     const Ancestor *ancestor;
 } Parent;
 
@@ -35,12 +38,15 @@ static ScaledModel find_model(Builder *builder, const Object *object) {
 
 static uint32_t find_look(Builder *builder, Look look) {
     World *world = builder->world;
-    const void *key[] = {look.mesh, look.material, look.player};
-    uint64_t hash = hash_pair((uintptr_t)look.mesh, (uintptr_t)look.material);
+    look.name = world->looks.count < MOST_NAMED_LOOKS ? look.name : NULL;
+    const void *key[] = {look.mesh, look.material, look.player, look.name};
+    uint64_t hash =
+        hash_pair((uintptr_t)look.mesh ^ (uintptr_t)look.name, (uintptr_t)look.material);
     RecentLook *recent = &builder->recent_looks[hash % COUNT_OF(builder->recent_looks)];
     if (recent->known && world->looks.items[recent->look].mesh == look.mesh &&
         world->looks.items[recent->look].material == look.material &&
-        world->looks.items[recent->look].player == look.player)
+        world->looks.items[recent->look].player == look.player &&
+        world->looks.items[recent->look].name == look.name)
         return recent->look;
     uint32_t index =
         map_intern(&builder->look_of_key, key, sizeof key, (uint32_t)world->looks.count);
@@ -66,8 +72,7 @@ static void add_shape(Builder *builder, const Object *object, const Parent *self
         is_text ? self->material == &builder->world->default_material : !object->material;
     FOR_EACH (part, scaled.model->parts) {
         Look look = {part->mesh, part->material && keeps_own ? part->material : self->material,
-                     object->node.name ? object->node.name : part->mesh->name,
-                     part->mesh->deformation ? object->model : NULL};
+                     self->name, part->mesh->deformation ? object->model : NULL};
         Instance instance = {{transform_compose(&frame, &part->transform), self->placement->joint},
                              find_look(builder, look),
                              .starts_object = part == scaled.model->parts.items};
@@ -141,9 +146,10 @@ static void expand_object(Builder *builder, Copy copy, const Parent *parent) {
                          "this is too large or too far away; the limit is 1e15 metres");
             break;
         }
+        const char *name = ancestor.name ? ancestor.name : object->prefab;
         Parent self = {&placement, copy.lineage,
                        object->material ? object->material : parent->material,
-                       ancestor.name ? ancestor.name : parent->name, &ancestor};
+                       name ? name : parent->name, &ancestor};
         add_object(builder, &copy, &self);
         if (family_size(&family) > 0)
             expand_family(builder, &family, &self);

@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     const Mesh *mesh;
     const Material *material; // never NULL
-    const char *name;         // of the first object that has this look, else of its mesh
-    const ModelFile *player;  // NULL unless the mesh is deformed
+    const char *name;        // of its objects, or what they are part of, for debuggers; may be NULL
+    const ModelFile *player; // NULL unless the mesh is deformed
 } Look;
 
 // Staggered copies draw one of this many lots, so that a crowd of any size shares so many poses.

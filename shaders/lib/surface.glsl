@@ -13,3 +13,6 @@ struct Surface {
     float roughness;
     float occlusion; // the share of the surroundings in sight, which `ambient` already allows for
 };
+
+const Surface BLANK_SURFACE = Surface(vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0), vec4(0.0),
+                                      vec3(0.0), vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);

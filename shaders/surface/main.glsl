@@ -15,7 +15,7 @@ void geometry_surface(inout Surface s);
 out vec4 pixel;
 
 void main() {
-    Surface s;
+    Surface s = BLANK_SURFACE;
     geometry_surface(s);
     vec4 own_color = s.color;
     s.view = towards_eye(s.position);

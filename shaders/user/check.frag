@@ -6,7 +6,7 @@ out vec4 pixel;
 
 void main() {
 #ifdef USER_SURFACE
-    Surface s;
+    Surface s = BLANK_SURFACE;
     user_surface(s);
     pixel = s.color;
 #else
