@@ -16,7 +16,7 @@
 #define TYPICAL_SHADE 0.8f
 #define CONTRAST_OF_SHADING 0.04f
 #define CONTRAST_IN_A_CROWD 0.2f
-#define CONTRAST_OF_CREASES 0.15f
+#define CONTRAST_OF_CREASES 0.11f
 #define FIXED_ONE 4096.0f
 
 // A square root is near enough to the sRGB curve for an estimate.

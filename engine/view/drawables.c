@@ -17,7 +17,7 @@ static float noticed_error(const Mesh *mesh, int level) {
     // Hard edges split vertices, and a facet that takes its neighbour's shade is plain to see.
     bool hard_edged = 4 * mesh->levels[0].vertex_count > mesh->levels[0].index_count;
     if (!mesh->is_round)
-        return hard_edged ? 1.25f * error : error;
+        return hard_edged ? 1.5f * error : error;
     return clamp(cbrtf(error * error * OBVIOUS_CURVE_ERROR * mesh->radius), error, 3 * error);
 }
 
