@@ -11,7 +11,7 @@
 enum { MOST_ERRORS_SHOWN = 8 };
 // A panel learns its size in one pass, and its place in the next.
 enum { PASSES_TO_SETTLE = 3 };
-static const double GPU_POLL_SECONDS = 0.05;
+static const double GPU_POLL_SECONDS = 0.05, CLOCK_SECONDS = 0.1;
 static const float PANEL_GAP = 8, LONGEST_CLICK = 4; // in points
 
 struct Overlay {
@@ -88,7 +88,7 @@ void overlay_show_progress(Overlay *overlay, const char *text, double share) {
 // ---- Frames ------------------------------------------------------------------------------------
 
 static bool has_scene(const Overlay *overlay) {
-    return !overlay->notices.progress && overlay->session->renderer;
+    return overlay->session->renderer;
 }
 
 static bool is_inspecting(const Overlay *overlay) {
@@ -199,7 +199,10 @@ static bool awaits_gpu(const Overlay *overlay) {
 bool overlay_update(Overlay *overlay) {
     if (!has_scene(overlay))
         return false;
-    if (overlay->shows_inspector)
+    // A still scene draws no frames, but its clock runs.
+    overlay->has_changed |= overlay->shows_inspector && !*overlay->paused &&
+                            glfwGetTime() > overlay->laid_out_at + CLOCK_SECONDS;
+    if (overlay->shows_inspector && overlay->has_changed)
         lay_out(overlay); // so that this frame follows the pointer, and not the next
     serve_inspector(overlay);
     if (awaits_gpu(overlay) && counters_catch_up(&overlay->counters, overlay->session->renderer))

@@ -21,8 +21,7 @@ void overlay_show_error(Overlay *overlay, const char *text);
 void overlay_show_report(Overlay *overlay, const DioramaReport *report);
 // A line that fades.
 void overlay_show_notice(Overlay *overlay, const char *text);
-// A line and a bar, until NULL is given. `share` is from 0 to 1, or negative for no bar. Meanwhile
-// the overlay leaves the session alone, so that another thread may work on it.
+// A line and a bar, until NULL is given. `share` is from 0 to 1, or negative for no bar.
 void overlay_show_progress(Overlay *overlay, const char *text, double share);
 
 // ---- Frames ------------------------------------------------------------------------------------

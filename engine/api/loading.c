@@ -112,7 +112,7 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
         script_destroy(script);
         return false;
     }
-    if (how.new_change)
+    if (how.new_change || how.change_count > 0)
         keep_stamps(authored, scene->authored);
     authored->is_edited = scene->is_for_editing || scene->authored;
     // The bindings move only now that nothing can fail, and the world follows them when next drawn.
@@ -189,7 +189,28 @@ DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport 
     return load(&source, assets_share(scene->assets), report);
 }
 
+static bool has_same_texts(const Scene *a, const Scene *b) {
+    bool same = a->texts.count == b->texts.count;
+    for (size_t i = 0; same && i < a->texts.count; i++)
+        same = a->texts.items[i].stamp == b->texts.items[i].stamp;
+    return same;
+}
+
+// In a text that has changed, their paths may lead to other things.
+static void take_over_changes(DioramaScene *scene, const DioramaScene *earlier) {
+    if (earlier->changes.count == 0 || !has_same_texts(scene->authored, earlier->authored))
+        return;
+    FOR_EACH (change, earlier->changes)
+        ARRAY_PUSH(scene->changes,
+                   memcpy(NEW(char, strlen(*change) + 1), *change, strlen(*change)));
+    Diagnostics *diagnostics = diagnostics_create();
+    if (!read_again(scene, (Rereading){scene->changes.count, .replaced_path = ""}, diagnostics))
+        scene_forget_changes(scene);
+    diagnostics_destroy(diagnostics);
+}
+
 void diorama_scene_take_over(DioramaScene *scene, const DioramaScene *earlier) {
+    take_over_changes(scene, earlier);
     controls_inherit(scene->controls, earlier->controls);
     scene->stand_in_number = earlier->stand_in_number;
     scene->stand_in = earlier->stand_in;

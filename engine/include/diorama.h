@@ -109,7 +109,8 @@ DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *rep
 bool diorama_scene_reload(DioramaScene *scene, DioramaContext *context, DioramaReport *report);
 // Reloading in two steps, for a program that draws meanwhile. The first reads a second scene from
 // the same source, sharing unchanged assets; it may run on one thread while `scene` is used on
-// another. The second gives it the earlier one's camera, movement, input and effect.
+// another. The second gives it the earlier one's camera, movement, input and effect, and what
+// diorama_set has changed unless the JSON itself has changed too.
 DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport *report);
 void diorama_scene_take_over(DioramaScene *scene, const DioramaScene *earlier);
 void diorama_scene_destroy(DioramaScene *scene);

@@ -169,6 +169,30 @@ TEST(settings_of_the_command_line_are_not_saved_and_saving_can_be_repeated) {
     diorama_scene_destroy(scene);
 }
 
+static DioramaScene *load_again(DioramaScene *earlier) {
+    DioramaReport *report = diorama_report_create();
+    DioramaScene *scene = diorama_scene_load_again(earlier, report);
+    diorama_scene_take_over(scene, earlier);
+    diorama_scene_destroy(earlier);
+    diorama_report_destroy(report);
+    return scene;
+}
+
+TEST(changes_outlast_a_reload_unless_the_text_has_changed) {
+    write_text("scene.json", "{}");
+    DioramaScene *scene = load(NULL);
+    set(scene, "fog.density", "2");
+    save_and_close(load_again(scene));
+    assert_holds("scene.json", "{'fog': {'density': 2}}");
+
+    scene = load(NULL);
+    set(scene, "fog.density", "3");
+    write_text("scene.json", "{}");
+    scene = load_again(scene);
+    assert_false(diorama_get(scene, "fog", 0, NULL).is_given);
+    diorama_scene_destroy(scene);
+}
+
 TEST(an_item_of_a_long_list_is_changed_in_place) {
     Text before = {0}, after = {0};
     for (int i = 0; i < 700; i++) {
@@ -228,7 +252,8 @@ static const char *lay_out(const char *tokens, uint64_t seed, const char *const 
     text_append(&text, "%s", random_bits(&random) % 2 ? "\xef\xbb\xbf" : "");
     for (const char *token = tokens; *token; token += *token == ' ') {
         int length = (int)strcspn(token, " ");
-        if (strchr("}]", *token) && token[-2] != '{' && random_bits(&random) % 3 == 0)
+        if (token > tokens + 1 && strchr("}]", *token) && token[-2] != '{' &&
+            random_bits(&random) % 3 == 0)
             text_append(&text, ",");
         const char *gap = PICK(&random, gaps), *hole = strstr(gap, "%s");
         text_append(&text, "%.*s%s%s", (int)strcspn(gap, "%"), gap, hole ? newline : "",
@@ -286,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_change_goes_to_the_file_that_holds_it_which_keeps_its_mode),
         cmocka_unit_test(what_would_not_come_back_is_refused_by_name),
         cmocka_unit_test(settings_of_the_command_line_are_not_saved_and_saving_can_be_repeated),
+        cmocka_unit_test(changes_outlast_a_reload_unless_the_text_has_changed),
         cmocka_unit_test(an_item_of_a_long_list_is_changed_in_place),
         cmocka_unit_test(a_fresh_load_equals_the_edited_scene_and_other_bytes_stay),
     };

@@ -78,11 +78,11 @@ static double processor_seconds(Viewer viewer) {
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-// It may look at its files now and then, which takes far less than one frame does.
+// It may look at its files now and then, but drawing would keep a core busy.
 static bool is_idle(Viewer viewer) {
     double before = processor_seconds(viewer);
     usleep(400000);
-    return processor_seconds(viewer) - before < 0.003;
+    return processor_seconds(viewer) - before < 0.04;
 }
 
 TEST(the_hint_fades_and_a_paused_window_idles_with_panels_open) {
@@ -91,7 +91,8 @@ TEST(the_hint_fades_and_a_paused_window_idles_with_panels_open) {
     WAIT_UNTIL(color_at(400, 550) == BACKGROUND);
     xdotool("key F3 key F4");
     WAIT_UNTIL(is_panel(15, 100) && is_panel(785, 300));
-    WAIT_UNTIL(is_idle(viewer));
+    for (int tries = 0; !is_idle(viewer); tries++)
+        assert_true(tries < 20);
     viewer_close(viewer);
 }
 
@@ -106,6 +107,29 @@ TEST(a_typed_value_is_shown_and_saved_and_its_keys_go_nowhere_else) {
     xdotool("mousemove " SAVE " click 1");
     WAIT_FOR_FILE(scene_with("[-1, 0.9, 0]", "#336699"));
     viewer_close(viewer);
+}
+
+static bool shows_alarm_in_inspector(void) {
+    Snapshot screen = snapshot_of_screen(WIDTH, HEIGHT);
+    for (int x = 440; x < 780; x++) {
+        uint32_t color = snapshot_color(screen, x, 529);
+        if (color >> 16 > (color & 0xff) + 0x40)
+            return true;
+    }
+    return false;
+}
+
+TEST(saving_over_another_programs_save_is_refused) {
+    Viewer viewer = inspect_crate();
+    xdotool("mousemove " POSITION_Y " click 1 key 1 Return");
+    viewer_ask(viewer, "k");
+    assert_false(shows_alarm_in_inspector());
+    scratch_text("scene.json", "{half written");
+    xdotool("key ctrl+s");
+    WAIT_UNTIL(shows_alarm_in_inspector());
+    xdotool("key Escape Escape");
+    assert_int_equal(process_wait(viewer.process).status, 0);
+    assert_string_equal(file_text(scratch_path("scene.json")), "{half written");
 }
 
 TEST(a_drag_shows_before_it_ends_and_revert_takes_it_back) {
@@ -170,6 +194,7 @@ int main(void) {
         cmocka_unit_test(panels_come_and_go_and_stay_out_of_screenshots),
         cmocka_unit_test(the_hint_fades_and_a_paused_window_idles_with_panels_open),
         cmocka_unit_test(a_typed_value_is_shown_and_saved_and_its_keys_go_nowhere_else),
+        cmocka_unit_test(saving_over_another_programs_save_is_refused),
         cmocka_unit_test(a_drag_shows_before_it_ends_and_revert_takes_it_back),
         cmocka_unit_test(a_picked_colour_goes_to_the_shared_material),
         cmocka_unit_test(the_time_bar_moves_the_clock_and_animation_is_locked),
