@@ -25,7 +25,7 @@ static bool scene_is_still(const Scene *scene) {
     FOR_EACH (effect, scene->effects)
         still &= effect_is_still(effect);
     FOR_EACH (texture, scene->textures)
-        still &= (*texture)->frames.count == 0 && !(fabs((*texture)->speed) > 0);
+        still &= (*texture)->frames.count == 0 && !(fabsf((*texture)->speed) > 0);
     const UserShader *shader;
     for (size_t i = 0; (shader = shader_library_get(scene->shaders, i)); i++)
         still &= shader_is_still(shader);

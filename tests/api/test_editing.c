@@ -180,8 +180,7 @@ TEST(whatever_goes_by_the_clock_keeps_a_scene_from_being_still) {
         "'objects': [{'type': 'particles'}]",
         "'objects': [{'type': 'box', 'material': {'shader': 'beat.glsl'}}]",
         "'objects': [{'type': 'box', 'material': {'texture': {'type': 'noise', 'speed': 1}}}]",
-        "'objects': [{'type': 'box', 'material': {'texture': {'frames': ['paint.png'], 'fps': "
-        "2}}}]",
+        "'materials': {'a': {'texture': {'frames': ['paint.png'], 'fps': 2}}}",
     };
     for (size_t i = 0; i < COUNT_OF(changing); i++)
         if (is_still(changing[i]))
