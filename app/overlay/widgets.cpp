@@ -229,7 +229,11 @@ void widgets_text(Ink ink, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     push_ink(ink);
+    if (ink == INK_CODE) // a mark under a line must stay under it
+        ImGui::PushTextWrapPos(-1);
     ImGui::TextV(format, arguments);
+    if (ink == INK_CODE)
+        ImGui::PopTextWrapPos();
     pop_ink();
     va_end(arguments);
 }

@@ -53,7 +53,7 @@ float widgets_room(int axis);
 
 typedef enum { INK_PLAIN, INK_FAINT, INK_ACCENT, INK_HEADING, INK_ALARM, INK_CODE } Ink;
 
-// Wraps at the panel's edge.
+// Wraps at the panel's edge, unless it is code.
 __attribute__((format(printf, 2, 3))) void widgets_text(Ink ink, const char *format, ...);
 // On the same line as the last item, ending `right` from the panel's left edge.
 __attribute__((format(printf, 3, 4))) void widgets_text_to(float right, Ink ink, const char *format,
