@@ -48,7 +48,7 @@ static bool time_frame(Session *session, long number, double *frame_ms, double *
 
 static bool measure(Session *session, double process_start, Timings *timings) {
     const Options *options = session->options;
-    if (!session_draw_frame(session, options->first_frame, false))
+    if (!session_warm_up(session))
         return false;
     diorama_finish(session->renderer);
     timings->first_frame_ms = now_ms() - process_start;

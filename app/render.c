@@ -54,7 +54,7 @@ static bool draw_frames(Render *render, long palette_frames) {
     long first = session->options->first_frame, count = session->options->end_frame - first;
     long total = palette_frames + count;
     Progress progress = {0};
-    bool ok = true;
+    bool ok = count == 1 || session_warm_up(session);
     for (long i = 0; ok && i < total; i++) {
         bool in_film = i >= palette_frames;
         long number = first + (in_film ? i - palette_frames : i * count / palette_frames);

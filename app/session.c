@@ -93,9 +93,25 @@ bool session_wants_stats(const Session *session, bool is_last_frame) {
     return name && (is_last_frame || is_numbered(name));
 }
 
+static double time_of_frame(const Options *options, long number) {
+    return options->time + (double)number / options->fps;
+}
+
+bool session_warm_up(Session *session) {
+    enum { WATCHED_SECONDS = 60 }; // how far ahead to look in a window that stays open
+    const Options *options = session->options;
+    DioramaFrame first = session->frame;
+    DioramaRun run = {options->duration > 0 ? options->duration : WATCHED_SECONDS, .is_live = true};
+    if (options->command->bit != WINDOW) {
+        first.time = time_of_frame(options, options->first_frame);
+        run = (DioramaRun){.seconds = time_of_frame(options, options->end_frame - 1) - first.time};
+    }
+    return diorama_warm_up(session->renderer, &first, run, session->problems.report);
+}
+
 bool session_draw_frame(Session *session, long number, bool time_passes) {
     session->frame_number = number;
-    session->frame.time = session->options->time + (double)number / session->options->fps;
+    session->frame.time = time_of_frame(session->options, number);
     session->frame.time_passes = time_passes;
     profiler_begin_frame(session->options->profiler, session->context, number);
     bool drawn = diorama_draw(session->renderer, &session->frame, session->problems.report);

@@ -26,6 +26,8 @@ void session_close(Session *session);
 
 // Whether --stats asks for the counters of a frame.
 bool session_wants_stats(const Session *session, bool is_last_frame);
+// Readies the renderer for the frames that the options ask for.
+bool session_warm_up(Session *session);
 // Draws that frame of the run which --time and --fps describe.
 bool session_draw_frame(Session *session, long number, bool time_passes);
 // These write the frame last drawn to where -o and --stats say.

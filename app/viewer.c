@@ -344,6 +344,7 @@ static bool follow_loader(Viewer *viewer, double patience) {
     viewer->has_scene = true;
     viewer->draw_failed = false;
     if (loaded != LOADED_AGAIN) {
+        session_warm_up(&viewer->session); // what fails here fails again in a frame, which shows it
         viewer->effect = NULL;
         viewer->ticked_at = glfwGetTime();
     }

@@ -65,20 +65,20 @@ void diorama_renderer_destroy(DioramaRenderer *renderer) {
     free(renderer);
 }
 
-bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaReport *report) {
+bool draw_now(DioramaRenderer *renderer, FrameRequest request, Diagnostics *diagnostics) {
+    const DioramaFrame *frame = &request.frame;
     int largest = MIN(LARGEST_IMAGE, renderer->gpu->largest_texture);
     if (MIN(frame->width, frame->height) < 1 || MAX(frame->width, frame->height) > largest)
-        return report_error(report->diagnostics, NOWHERE,
+        return report_error(diagnostics, NOWHERE,
                             "cannot draw a picture of %dx%d; each side must be from 1 to %d",
                             frame->width, frame->height, largest);
     if (!isfinite(frame->time))
-        return report_error(report->diagnostics, NOWHERE, "a frame's time must be a finite number");
+        return report_error(diagnostics, NOWHERE, "a frame's time must be a finite number");
     if (!diorama_view_name(frame->view))
-        return report_error(report->diagnostics, NOWHERE, "there is no view number %d",
-                            frame->view);
+        return report_error(diagnostics, NOWHERE, "there is no view number %d", frame->view);
     gpu_make_current(renderer->gpu);
     DioramaScene *scene = renderer->scene;
-    if (!scene_play(scene, frame->time, report->diagnostics))
+    if (!scene_play(scene, frame->time, diagnostics))
         return false;
     Lease *earlier = NULL; // holds what the new world may want, until that has been drawn
     if (renderer->version != scene->version) {
@@ -86,15 +86,19 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
         earlier = renderer->lease;
         start_on_world(renderer);
     }
-    FrameRequest request = {*frame, scene->controls,
-                            scene->stand_in_number ? &scene->stand_in : NULL};
-    renderer->picture = renderer_draw(renderer->renderer, &request, report->diagnostics);
+    request.controls = scene->controls;
+    request.stand_in = scene->stand_in_number ? &scene->stand_in : NULL;
+    renderer->picture = renderer_draw(renderer->renderer, &request, diagnostics);
     lease_end(earlier);
     renderer->width = frame->width;
     renderer->height = frame->height;
     renderer->view = frame->view;
     renderer->transparent = frame->transparent;
     return renderer->picture;
+}
+
+bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaReport *report) {
+    return draw_now(renderer, (FrameRequest){.frame = *frame}, report->diagnostics);
 }
 
 void diorama_finish(DioramaRenderer *renderer) {

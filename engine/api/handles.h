@@ -66,6 +66,8 @@ void scene_forget_changes(DioramaScene *scene);
 // At time 0.
 DioramaValue scene_value(Scene *authored, const char *path);
 
+// Brings the scene up to the request's time, and draws it with its own controls and stand-in.
+bool draw_now(DioramaRenderer *renderer, FrameRequest request, Diagnostics *diagnostics);
 // Writes the numbers of a depth or id view.
 bool save_values(const DioramaRenderer *renderer, const char *path, Diagnostics *diagnostics);
 Pose scene_pose(const DioramaScene *scene, const DioramaFrame *frame);

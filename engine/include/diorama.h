@@ -351,6 +351,17 @@ DioramaRenderer *diorama_renderer_create(DioramaContext *context, DioramaScene *
                                          DioramaReport *report);
 void diorama_renderer_destroy(DioramaRenderer *renderer);
 
+// The frames that are to come.
+typedef struct {
+    double seconds;
+    bool is_live; // a user may pick any camera, and cycle the effects
+} DioramaRun;
+
+// Compiles and uploads now what a run that starts with `first` would stop for later. It draws a few
+// frames to do so, and leaves no picture. A single picture is quicker without it.
+bool diorama_warm_up(DioramaRenderer *renderer, const DioramaFrame *first, DioramaRun run,
+                     DioramaReport *report);
+
 // Draws into the renderer's own picture, which the four functions after it act on.
 bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaReport *report);
 // Returns when the GPU has finished it.

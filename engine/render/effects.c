@@ -97,7 +97,18 @@ static const Target *through_lens(Effects *effects, Frame *frame, const Stage *s
     return light;
 }
 
-GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage) {
+static void try_stand_ins(Effects *effects, Frame *frame, ChainRequest request) {
+    EffectList stand_in = {.count = 1};
+    request.colors = &stand_in;
+    pass_begin(frame->passes, "stand-in effects");
+    for (EffectType type = 0; type < EFFECT_CUSTOM; type++) {
+        stand_in.items[0] = effect_default(type);
+        color_chain_draw(&effects->chain, frame, &request);
+    }
+    pass_end(frame->passes);
+}
+
+GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage, bool tries_stand_ins) {
     frame->depth_is_copied = false; // water has been drawn since any copy was made
     const Target *light = through_lens(effects, frame, stage);
     const EffectList *blooms = &effects->blooms;
@@ -106,5 +117,7 @@ GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage) {
         return 0;
     ChainRequest request = {light, blooms->count ? &effects->bloom : NULL, &effects->tonemaps,
                             &effects->colors};
+    if (tries_stand_ins)
+        try_stand_ins(effects, frame, request);
     return color_chain_draw(&effects->chain, frame, &request);
 }

@@ -16,4 +16,4 @@ bool effects_begin_scene(Effects *effects, Frame *frame, bool adds_light, const 
 // Ambient occlusion comes before anything blends, so that glass and sparks are spared.
 void effects_shade_opaque(Effects *effects, Frame *frame);
 // Returns a framebuffer whose colour holds the picture as sRGB-encoded bytes; 0 after an error.
-GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage);
+GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage, bool tries_stand_ins);

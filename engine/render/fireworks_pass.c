@@ -45,16 +45,24 @@ typedef struct {
 struct FireworksPass {
     ARRAY(Piece) pieces; // those that one draw can share are neighbours
     size_t drawn_count;
-    unsigned shapes; // a bit for each that the world uses
+    unsigned shapes, parts; // a bit for each that the world uses
     float largest_point;
     GLuint vertex_array, buffer;
 };
+
+static unsigned parts_of(const Fireworks *fireworks) {
+    bool has_streaks = fireworks->trail > 0;
+    return 1U << PART_SHELL | 1U << PART_QUADS | 1U << PART_POINTS |
+           (has_streaks ? 1U << PART_TAIL | 1U << PART_TRAILS : 0);
+}
 
 FireworksPass *fireworks_pass_create(const World *world) {
     FireworksPass *pass = NEW(FireworksPass, 1);
     FOR_EACH (placed, world->fireworks)
         FOR_EACH (shape, placed->fireworks->shapes)
             pass->shapes |= 1U << *shape;
+    FOR_EACH (placed, world->fireworks)
+        pass->parts |= parts_of(placed->fireworks);
     GLfloat point_sizes[2];
     glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
     pass->largest_point = point_sizes[1];
@@ -138,6 +146,18 @@ static void add_burst(FireworksPass *pass, const Rocket *rocket, const View *vie
                   rocket->stars * ribbon_vertices(trail_segments(rocket)));
 }
 
+// A piece with no light for each part that the world's rockets can have.
+static void add_understudies(FireworksPass *pass, const Turns *turns) {
+    const Rocket unlit = {
+        .name = "warm-up", .center = turns->view->eye, .life = 1, .sparks = 1, .stars = 1};
+    for (Part part = 0; part < COUNT_OF(parts); part++) {
+        if (!(pass->parts >> part & 1))
+            continue;
+        add_piece(pass, &unlit, turns->view->eye, part, QUAD_VERTICES);
+        pass->pieces.items[pass->pieces.count - 1].turn = turn_at(turns, VEC3(0, 0, 0));
+    }
+}
+
 static int compare_pieces(const void *first, const void *second) {
     const Piece *a = first, *b = second;
     if (a->turn != b->turn)
@@ -157,6 +177,8 @@ void fireworks_pass_prepare(FireworksPass *pass, const Display *display, const T
         for (size_t i = first; i < pass->pieces.count; i++)
             pass->pieces.items[i].turn = turn;
     }
+    if (view->rehearses)
+        add_understudies(pass, turns);
     if (pass->pieces.count > 0)
         qsort(pass->pieces.items, pass->pieces.count, sizeof(Piece), compare_pieces);
 }

@@ -92,7 +92,7 @@ static bool is_seen(const Emission *emission, const View *view) {
     float margin = SPRITE_MARGIN / view_pixels_per_metre(view, farthest);
     box = box_around(box_center(box), glms_vec3_adds(box_half_size(box), margin));
     return emission->diameter > 0 && emission->style.opacity > 0 &&
-           (view->reference || view_sees_box(view, box));
+           (view->reference || view->rehearses || view_sees_box(view, box));
 }
 
 // Of emitters in one place those that shine come last, so that smoke does not dull its own fire.
@@ -234,13 +234,17 @@ static void upload_emitter(const ParticlePass *pass, const Emission *emission, d
 }
 
 // A point costs a sixth of the vertices, but is an upright square of limited size.
+static bool may_be_points(const Particles *style) {
+    return style->streak == 0 && !style->texture;
+}
+
 static bool fits_points(const ParticlePass *pass, const Emission *emission, const View *view) {
     const Particles *style = &emission->style;
     Box box = bounds_from_eye(emission, view);
     float nearest = glms_vec3_dot(box_center(box), view->forward) -
                     glms_vec3_dot(box_half_size(box), glms_vec3_abs(view->forward));
     float pixels_per_metre = view_pixels_per_metre(view, larger(nearest, style->near_fade / 2));
-    return style->streak == 0 && !style->texture &&
+    return may_be_points(style) &&
            larger(emission->diameter * pixels_per_metre, 2 * SPRITE_MARGIN) <= pass->largest_point;
 }
 
@@ -286,23 +290,30 @@ static void bind_texture(Frame *frame, const Particles *style) {
     }
 }
 
-void particle_pass_draw_turn(ParticlePass *pass, Frame *frame) {
-    const Emission *emission = pass->seen.items[pass->drawn_count++].emission;
+static void draw_particles(ParticlePass *pass, Frame *frame, const Emission *emission,
+                           uint32_t count, bool as_points) {
     const Particles *style = &emission->style;
-    float height = emitter_height(emission, frame->view.eye);
-    if (frame->among_water && (height < frame->slab.min || height >= frame->slab.max))
-        return;
-    bool as_points = fits_points(pass, emission, &frame->view);
     bind_texture(frame, style);
     if (!use_program(pass, frame, emission, as_points))
         return;
     upload_emitter(pass, emission, frame->view.eye);
     glBindVertexArray(pass->vertex_array);
     frame_begin_sprites();
-    size_t vertices = (size_t)emission->count * (as_points ? 1 : QUAD_VERTICES);
+    size_t vertices = (size_t)count * (as_points ? 1 : QUAD_VERTICES);
     gpu_push_group(emission->name);
     glDrawArrays(as_points ? GL_POINTS : GL_TRIANGLES, 0, (GLsizei)vertices);
     gpu_pop_group();
     pass_count_draw(frame->passes, as_points ? 0 : vertices / 3, vertices);
     frame_end_sprites(frame);
+}
+
+void particle_pass_draw_turn(ParticlePass *pass, Frame *frame) {
+    const Emission *emission = pass->seen.items[pass->drawn_count++].emission;
+    float height = emitter_height(emission, frame->view.eye);
+    if (frame->among_water && (height < frame->slab.min || height >= frame->slab.max))
+        return;
+    bool as_points = fits_points(pass, emission, &frame->view);
+    draw_particles(pass, frame, emission, emission->count, as_points);
+    if (frame->view.rehearses && may_be_points(&emission->style))
+        draw_particles(pass, frame, emission, 1, !as_points);
 }

@@ -80,6 +80,7 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
         stage->frozen = frame.view;
     stage->is_frozen = wanted->freeze_culling;
     stage->hides_sky = wanted->transparent;
+    renderer->props.rehearses = request->rehearses;
     guides_adjust_view(&frame.view, wanted);
     passes_start_frame(frame.passes, wanted->time_passes);
     return frame;
@@ -123,7 +124,8 @@ static GLuint draw(Renderer *renderer, Frame *frame, const FrameRequest *request
     water_pass_draw_blended(renderer->water, &renderer->stage, frame);
     guides_draw(&renderer->stage, frame, &request->frame);
     return counts ? overdraw_finish(&renderer->overdraw, frame)
-                  : effects_finish(renderer->effects, frame, &renderer->stage);
+                  : effects_finish(renderer->effects, frame, &renderer->stage,
+                                   request->tries_stand_ins);
 }
 
 GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostics *diagnostics) {
@@ -137,7 +139,8 @@ GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostic
     renderer->view = frame.view;
     renderer->mode = frame.mode;
     renderer->passes.counters.cpu_ms = clock_milliseconds() - start;
-    timeline_begin(gpu->timeline, "frame", &renderer->passes.counters);
+    timeline_begin(gpu->timeline, request->rehearses ? "warm-up frame" : "frame",
+                   &renderer->passes.counters);
     GLuint picture = draw(renderer, &frame, request);
     timeline_end(gpu->timeline, &renderer->passes.counters);
     gpu_end_frame(gpu);

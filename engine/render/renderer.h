@@ -9,6 +9,8 @@ typedef struct {
     DioramaFrame frame;
     const Controls *controls;
     const Effect *stand_in; // takes the place of the scene's own colour effects; may be NULL
+    bool rehearses;         // see View
+    bool tries_stand_ins;   // draws each one that there is, and so spoils the picture
 } FrameRequest;
 
 // The lease must outlast it.

@@ -106,6 +106,7 @@ static void cull_as_frozen(Stage *stage, const Frame *frame) {
 
 void stage_prepare(Stage *stage, Frame *frame) {
     Props *props = stage->props;
+    frame->view.rehearses = props->rehearses;
     if (stage->is_frozen)
         cull_as_frozen(stage, frame);
     else

@@ -19,6 +19,7 @@ typedef struct {
     ShadowPass *shadows;
     SkyPass *sky;
     bool needs_sky_light;
+    bool rehearses; // for every stage's view
     Display display;
     Emissions emissions;
     FeedSet feeds_in_sight; // of the stages prepared so far in this frame

@@ -1,5 +1,6 @@
 #include "view/draw_list.h"
 
+#include "format/track.h"
 #include "view/sighting.h"
 
 enum { BLOCK_SIZE = 256 }; // candidates that one job takes
@@ -121,6 +122,42 @@ static void sight_block(void *context, size_t block, size_t worker) {
     }
 }
 
+// It has no size, so it covers no pixel and takes the coarsest level.
+static void add_understudy(DrawList *list, uint32_t instance, Sighted sighted) {
+    sighted.fate = IN_SIGHT;
+    sighted.direction = ANY_DIRECTION;
+    sighted.tile = BUDGET_TILES;
+    ARRAY_PUSH(list->candidates, instance);
+    ARRAY_PUSH(list->sighted, sighted);
+}
+
+// One instance for each way that each group can be drawn.
+static void add_understudies(DrawList *list, const Drawables *drawables, const View *view) {
+    const World *world = drawables->world;
+    uint8_t *added = NEW(uint8_t, world->looks.count + 1); // for each group, a bit for each way
+    for (uint32_t i = 0; i < world->instances.count; i++) {
+        uint32_t look = world->instances.items[i].look;
+        const Drawable *drawable = &drawables->of_look.items[look];
+        const Material *material = world->looks.items[look].material;
+        bool fades = drawable->animated && node_track(&material->node, &material->opacity);
+        const struct {
+            bool can_be, transparent, as_outline;
+        } ways[] = {{!drawable->transparent || fades, false, false},
+                    {drawable->transparent || fades, true, false},
+                    {drawable->may_be_outline && view->allows_outlines, false, true}};
+        for (size_t way = 0; way < COUNT_OF(ways); way++) {
+            if (!ways[way].can_be || added[drawable->group] >> way & 1)
+                continue;
+            added[drawable->group] |= 1 << way;
+            add_understudy(list, i,
+                           (Sighted){.look = look,
+                                     .transparent = ways[way].transparent,
+                                     .as_outline = ways[way].as_outline});
+        }
+    }
+    free(added);
+}
+
 static void choose_states(DrawList *list, const Drawables *drawables, float allowed_error,
                           const ErrorShares *shares) {
     list->order.count = 0;
@@ -195,6 +232,8 @@ void draw_list_arrange(DrawList *list, const DrawListRequest *request) {
     Builder builder = {*request, list, screen_of(view)};
     workers_run(request->workers, (count + BLOCK_SIZE - 1) / BLOCK_SIZE, sight_block, &builder);
 
+    if (view->rehearses)
+        add_understudies(list, request->drawables, view);
     for (int worker = 1; worker < MOST_WORKERS; worker++)
         detail_budget_merge(&list->budgets[0], &list->budgets[worker]);
     float portion = request->pose->world->terrains.count > 0 ? 0.4f : 1; // terrain has the rest

@@ -23,6 +23,7 @@ typedef struct {
     float haze_depth;     // where fog has taken half of the contrast; infinite in clear air
     bool allows_outlines; // its pass can draw small spheres as their outlines
     bool reference;       // cull nothing
+    bool rehearses;       // also draw, unseen, one of each kind of thing that could come into sight
 } View;
 
 // In pixels from the picture's bottom left, up to but not including `right` and `top`.

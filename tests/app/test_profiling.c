@@ -195,6 +195,28 @@ TEST(a_trace_has_the_loading_and_each_frame_on_both_processors) {
     assert_true(count_spans(trace, "cpu", "compile shader") > 0);
 }
 
+TEST(a_run_compiles_everything_first_and_draws_the_same) {
+    scratch_scene(
+        "late.json",
+        "{`size`: [64, 48], `cameras`: [{`position`: [0, 2, 9], `target`: [0, 2, 0]}],"
+        " `effects`: [{`type`: `blur`, `during`: [0.999, 1.001]}],"
+        " `objects`: [{`type`: `box`, `material`: {`color`: `red`}},"
+        "   {`type`: `cone`, `during`: [1, 9], `position`: [2, 0, 0],"
+        "    `material`: {`texture`: `tiles.png`, `opacity`: 0.5}},"
+        "   {`type`: `particles`, `during`: [1, 9]}, {`type`: `fireworks`, `during`: [1, 9]}]}");
+    assert_quiet_success(run_diorama("render", "late.json", "-o", "late%d.png", "--duration", "5",
+                                     "--fps", "1", "--trace", "late-trace.json"));
+    bool has_begun = false;
+    for (const cJSON *event = json_parse(file_text(scratch_path("late-trace.json")))->child; event;
+         event = event->next) {
+        has_begun |= is_span(event, "cpu", "frame");
+        assert_false(has_begun && is_span(event, "cpu", "compile shader"));
+    }
+    assert_true(has_begun);
+    assert_quiet_success(run_diorama("render", "late.json", "-o", "alone.png", "--time", "4"));
+    assert_true(snapshots_match(snapshot_of_file("late4.png"), snapshot_of_file("alone.png")));
+}
+
 TEST(the_window_writes_a_trace_too) {
     assert_quiet_success(run_diorama("scene.json", "--duration", "0.05", "--trace", "window.json"));
     const cJSON *trace = json_parse(file_text(scratch_path("window.json")));
@@ -232,6 +254,7 @@ int main(void) {
         cmocka_unit_test(capturing_needs_renderdoc_and_a_frame_that_is_drawn),
         cmocka_unit_test(apitrace_sees_gdebugger_markers_and_frames),
         cmocka_unit_test(a_trace_has_the_loading_and_each_frame_on_both_processors),
+        cmocka_unit_test(a_run_compiles_everything_first_and_draws_the_same),
         cmocka_unit_test(the_window_writes_a_trace_too),
         cmocka_unit_test(a_trace_that_cannot_be_written_fails_and_spares_the_scene),
         cmocka_unit_test(the_driver_remarks_only_on_a_doubtful_shader),

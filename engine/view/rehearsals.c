@@ -1,0 +1,92 @@
+#include "view/rehearsals.h"
+
+#include "format/track.h"
+#include "view/fireworks_smoke.h"
+
+enum { SAMPLES = 128, MOST_CHANGES = 8, CAMERAS_ON_KEYS = 9 };
+
+typedef enum { FEATURE_CAMERA, FEATURE_EFFECTS, FEATURE_PARTICLES } Feature;
+
+typedef struct {
+    const Pose *start;
+    Map met;
+    Display display;
+    Emissions emissions;
+    Rehearsals plan;
+} Planner;
+
+static bool is_new(Planner *planner, Feature feature, uint64_t which) {
+    const uint64_t key[] = {feature, which};
+    size_t known = planner->met.count;
+    return map_intern(&planner->met, key, sizeof key, (uint32_t)known) == known;
+}
+
+static uint64_t effects_on(const Scene *scene, double time) {
+    uint64_t bits = 0;
+    FOR_EACH (effect, scene->effects) {
+        Effect now = *effect;
+        node_animate(&now.node, time);
+        bits = bits << 1 | (now.strength > 0 && schedule_is_on(&now.schedule, time));
+    }
+    return bits;
+}
+
+static bool has_new_particles(Planner *planner, double time) {
+    const Pose *start = planner->start;
+    if (start->world->particles.count + start->world->fireworks.count == 0)
+        return false;
+    Pose pose = pose_at(start->world, start->controls, time, start->aspect);
+    display_gather(&planner->display, &pose);
+    emissions_gather(&planner->emissions, &pose);
+    smoke_add(&planner->emissions, &planner->display);
+    bool found = false;
+    FOR_EACH (emission,
+              planner->emissions.runs) // copies of an emitter share their place in the file
+        found |= is_new(planner, FEATURE_PARTICLES, emission->style.node.where);
+    return found;
+}
+
+static bool has_something_new(Planner *planner, double time) {
+    const Pose *start = planner->start;
+    bool found = is_new(planner, FEATURE_CAMERA, controls_camera(start->controls, time));
+    found |= is_new(planner, FEATURE_EFFECTS, effects_on(start->world->scene, time));
+    found |= has_new_particles(planner, time);
+    return found;
+}
+
+static void add(Planner *planner, Rehearsal rehearsal) {
+    if (planner->plan.count < MOST_REHEARSALS)
+        planner->plan.items[planner->plan.count++] = rehearsal;
+}
+
+static void consider(Planner *planner, double time) {
+    if (has_something_new(planner, time))
+        add(planner, (Rehearsal){time, NO_INDEX});
+}
+
+// Even samples would miss a flash.
+static void consider_schedule(Planner *planner, const Schedule *schedule, double end) {
+    double time = schedule_next_change(schedule, planner->start->time);
+    for (int i = 0; i < MOST_CHANGES && time <= end; i++) {
+        double next = schedule_next_change(schedule, time);
+        consider(planner, (time + fmin(next, end)) / 2);
+        time = next;
+    }
+}
+
+Rehearsals rehearsals_plan(const Pose *start, double end, bool every_camera) {
+    Planner planner = {.start = start};
+    has_something_new(&planner, start->time);
+    FOR_EACH (effect, start->world->scene->effects)
+        consider_schedule(&planner, &effect->schedule, end);
+    for (int i = 1; i <= SAMPLES; i++)
+        consider(&planner, start->time + (end - start->time) * i / SAMPLES);
+    size_t cameras = every_camera ? MIN(start->world->cameras.count, CAMERAS_ON_KEYS) : 0;
+    for (uint32_t camera = 0; camera < cameras; camera++)
+        if (is_new(&planner, FEATURE_CAMERA, camera))
+            add(&planner, (Rehearsal){start->time, camera});
+    emissions_free(&planner.emissions);
+    display_free(&planner.display);
+    map_free(&planner.met);
+    return planner.plan;
+}
