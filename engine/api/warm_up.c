@@ -28,7 +28,8 @@ bool diorama_warm_up(DioramaRenderer *renderer, const DioramaFrame *frame, Diora
     Rehearsals plan = rehearsals_plan(&start, frame->time + seconds, run.is_live);
     for (size_t i = 0; ok && i < plan.count; i++)
         ok = rehearse(renderer, request, plan.items[i], report->diagnostics);
-    // What is kept from frame to frame, such as shadows, is left ready for the first.
-    return ok && (plan.count == 0 || rehearse(renderer, request, (Rehearsal){frame->time, NO_INDEX},
-                                              report->diagnostics));
+    // Once more: a driver may compile a shader again for the textures that a frame leaves bound.
+    // This also leaves what is kept between frames, such as shadows, ready for the first.
+    return ok &&
+           rehearse(renderer, request, (Rehearsal){frame->time, NO_INDEX}, report->diagnostics);
 }
