@@ -1,5 +1,6 @@
 #include "view/rehearsals.h"
 
+#include "base/random.h"
 #include "format/track.h"
 #include "view/fireworks_smoke.h"
 
@@ -31,6 +32,22 @@ static uint64_t effects_on(const Scene *scene, double time) {
     return bits;
 }
 
+// Equal for emitters that are drawn the same way.
+static uint64_t kind_of(const Emission *emission) {
+    const Particles *style = &emission->style;
+    const uintptr_t traits[] = {(uintptr_t)style->texture,
+                                style->shape,
+                                style->sprite,
+                                style->shading,
+                                style->blend,
+                                style->swirl != 0,
+                                style->turbulence > 0,
+                                style->streak > 0,
+                                style->softness > 0,
+                                emission->path != NO_INDEX};
+    return hash_bytes(traits, sizeof traits);
+}
+
 static bool has_new_particles(Planner *planner, double time) {
     const Pose *start = planner->start;
     if (start->world->particles.count + start->world->fireworks.count == 0)
@@ -40,9 +57,8 @@ static bool has_new_particles(Planner *planner, double time) {
     emissions_gather(&planner->emissions, &pose);
     smoke_add(&planner->emissions, &planner->display);
     bool found = false;
-    FOR_EACH (emission,
-              planner->emissions.runs) // copies of an emitter share their place in the file
-        found |= is_new(planner, FEATURE_PARTICLES, emission->style.node.where);
+    FOR_EACH (emission, planner->emissions.runs)
+        found |= is_new(planner, FEATURE_PARTICLES, kind_of(emission));
     return found;
 }
 

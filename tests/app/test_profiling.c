@@ -75,10 +75,10 @@ static bool is_call(const char *chunk, const char *prefix) {
     return strncmp(strstr(chunk, "name=\"") + strlen("name=\""), prefix, strlen(prefix)) == 0;
 }
 
-// Fails if a draw is in no group, or if an object has no label.
+// Fails if a draw is in no group.
 static Contents list_contents(const char *xml) {
     Contents contents = {"\n", "\n"};
-    const char *groups = "", *labelled = " ";
+    const char *groups = "";
     for (const char *chunk = xml; (chunk = strstr(chunk + 1, "<chunk "));) {
         if (is_call(chunk, "glPushDebugGroup")) {
             groups = formatted("%s/%s", groups, value_after(chunk, "name=\"message\""));
@@ -88,23 +88,30 @@ static Contents list_contents(const char *xml) {
             assert_string_not_equal(groups, "");
             contents.draws = formatted("%s%s\n", contents.draws, groups);
         } else if (is_call(chunk, "glObjectLabel")) {
-            labelled = formatted("%s%s ", labelled, value_after(chunk, "<ResourceId"));
             contents.labels =
                 formatted("%s%s\n", contents.labels, value_after(chunk, "name=\"Label\""));
         }
     }
     assert_string_equal(groups, "");
+    return contents;
+}
+
+static void assert_everything_is_labelled(const char *xml) {
+    const char *labelled = " ";
+    for (const char *chunk = xml; (chunk = strstr(chunk + 1, "<chunk "));)
+        if (is_call(chunk, "glObjectLabel"))
+            labelled = formatted("%s%s ", labelled, value_after(chunk, "<ResourceId"));
     for (const char *chunk = xml; (chunk = strstr(chunk + 1, "<chunk "));)
         if ((is_call(chunk, "glGen") && !is_call(chunk, "glGenerate")) ||
             is_call(chunk, "glCreate"))
             assert_contains(labelled, formatted(" %s ", value_after(chunk, "<ResourceId")));
-    return contents;
 }
 
 TEST(a_capture_reads_like_the_scene) {
     skip_unless_renderdoc_can_run();
     Outcome outcome = run(UNDER_RENDERDOC, "render", "scene.json", "-o", "a.png", "--capture", "0");
     const char *xml = read_capture(outcome.output);
+    assert_everything_is_labelled(xml);
     Contents contents = list_contents(xml);
     for (const char *const *draw =
              WORDS("/shadows/sun/table (box, walnut)", "/opaque/table (box, walnut)",
@@ -149,7 +156,7 @@ TEST(apitrace_sees_gdebugger_markers_and_frames) {
                          "render", "scene.json", "-o", "f%d.png", "--duration", "0.1");
     assert_int_equal(traced.status, 0);
     const char *calls = run("apitrace", "dump", "--color=never", "calls.trace").output;
-    assert_int_equal(count_of(calls, "glFrameTerminatorGREMEDY()"), 3);
+    assert_int_equal(count_of(calls, "glFrameTerminatorGREMEDY()"), 2 + 3); // two to warm up
     assert_contains(calls, "glStringMarkerGREMEDY(len = 6, string = \"opaque\")");
     assert_contains(calls, "glStringMarkerGREMEDY(len = 12, string = \"lamp (torus)\")");
 }
