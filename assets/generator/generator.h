@@ -59,4 +59,5 @@ Canvas make_wood(void), make_grass(void), make_rock(void), make_bricks(void), ma
 Canvas make_tiles(void), make_path_mask(void);
 Canvas make_leaves(void), make_tuft(void), make_fir(void);
 Canvas make_day_sky(void), make_studio(void);
+Canvas make_islet(void);
 bool save_mountains(const char *path, Diagnostics *diagnostics);

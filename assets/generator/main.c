@@ -16,6 +16,7 @@ static const struct {
     {"path-mask.png", make_path_mask}, {"leaves.png", make_leaves},
     {"tuft.png", make_tuft},           {"fir.png", make_fir},
     {"day-sky.jpg", make_day_sky},     {"studio.png", make_studio},
+    {"islet.png", make_islet},
 };
 
 static bool is_wanted(const char *name, int count, char **words) {

@@ -130,3 +130,14 @@ bool save_mountains(const char *path, Diagnostics *diagnostics) {
     free(heights);
     return saved;
 }
+
+// A rocky mound that sinks to nothing at the map's edges, so that only water surrounds it.
+static vec3s paint_islet(vec2s at, const void *context) {
+    (void)context;
+    float mound = ramp(0.5f, 0.05f, hypotf(at.x - 0.5f, at.y - 0.5f));
+    return glms_vec3_broadcast(mound * (0.55f + 0.45f * ridges(5 * at.x, 3 * at.y)));
+}
+
+Canvas make_islet(void) {
+    return canvas_painted(129, 129, paint_islet, NULL);
+}
