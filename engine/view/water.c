@@ -10,6 +10,8 @@ enum { SEARCH_CELLS = 16 };
 #define SAME_LEVEL 1e-3f
 // Waves of at least this strength blur a reflection, which then needs less detail and one sample.
 #define BLURRING_WAVES 0.05f
+// The detail falls as the waves rise, until they are this strong.
+#define COARSEST_WAVES 0.14f
 #define BLURRED_COARSENING 5.0f
 
 // A tilt is ignored: water stays level.
@@ -224,8 +226,10 @@ View water_mirror_view(const WaterLevel *level, const View *view, float resoluti
     mirror.forward = flipped(view->forward);
     mirror.width = (int)ceilf((float)view->width * resolution);
     mirror.height = (int)ceilf((float)view->height * resolution);
-    if (level->from_above && level->sights[0].now.waves >= BLURRING_WAVES) {
-        mirror.allowed_error *= BLURRED_COARSENING;
+    float waves = level->sights[0].now.waves;
+    if (level->from_above && waves >= BLURRING_WAVES) {
+        float blur = glm_percentc(BLURRING_WAVES, COARSEST_WAVES, waves);
+        mirror.allowed_error *= glm_lerp(1, BLURRED_COARSENING, blur);
         mirror.multisampled = false;
     }
     view_set_depth_range(&mirror, view->near, view->far, view->planes[FRUSTUM_PLANES - 1].w);
