@@ -6,6 +6,7 @@
 #include "outputs.h"
 #include "overlay/overlay.h"
 #include "profiler.h"
+#include "scene_input.h"
 #include "window.h"
 
 #include <math.h>
@@ -20,6 +21,7 @@ typedef struct {
     Session session;
     Window window;
     Input input;
+    SceneInput scene_input;
     Overlay *overlay;
     Loader *loader;
     bool has_scene;     // until then, the session has an empty one
@@ -163,7 +165,11 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
 static void on_key(GLFWwindow *handle, int code, int scancode, int change, int modifiers) {
     (void)scancode;
     Viewer *viewer = glfwGetWindowUserPointer(handle);
-    if (overlay_key(viewer->overlay, code, change, modifiers))
+    bool is_the_scenes =
+        (change == GLFW_RELEASE || !overlay_is_typing(viewer->overlay)) &&
+        scene_input_key(&viewer->scene_input, &viewer->session, code, change, modifiers);
+    viewer->stale |= is_the_scenes;
+    if (is_the_scenes || overlay_key(viewer->overlay, code, change, modifiers))
         return;
     bool with_shift = modifiers & GLFW_MOD_SHIFT;
     bool for_the_desktop = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER);
@@ -187,6 +193,7 @@ static void on_character(GLFWwindow *handle, unsigned character) {
 static void on_cursor(GLFWwindow *handle, double x, double y) {
     Viewer *viewer = glfwGetWindowUserPointer(handle);
     overlay_cursor(viewer->overlay, x, y);
+    scene_input_cursor(&viewer->scene_input, x, y);
     int height;
     glfwGetWindowSize(handle, NULL, &height);
     if (height > 0)
@@ -198,6 +205,9 @@ static void on_button(GLFWwindow *handle, int button, int change, int modifiers)
     Viewer *viewer = glfwGetWindowUserPointer(handle);
     if (overlay_mouse_button(viewer->overlay, button, change))
         return;
+    if (button == GLFW_MOUSE_BUTTON_LEFT && !overlay_is_inspecting(viewer->overlay))
+        viewer->stale |= scene_input_button(&viewer->scene_input, &viewer->session, handle,
+                                            change == GLFW_PRESS);
     viewer->input.turning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT);
     viewer->input.panning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) ||
                             glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_MIDDLE);

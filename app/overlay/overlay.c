@@ -91,7 +91,7 @@ static bool has_scene(const Overlay *overlay) {
     return overlay->session->renderer;
 }
 
-static bool is_inspecting(const Overlay *overlay) {
+bool overlay_is_inspecting(const Overlay *overlay) {
     return overlay->shows_inspector && has_scene(overlay);
 }
 
@@ -100,7 +100,7 @@ bool overlay_times_passes(const Overlay *overlay) {
 }
 
 static bool follows_pointer(const Overlay *overlay) {
-    return overlay->shows_help || is_inspecting(overlay) || overlay->notices.error;
+    return overlay->shows_help || overlay_is_inspecting(overlay) || overlay->notices.error;
 }
 
 static bool is_shown(const Overlay *overlay) {
@@ -145,7 +145,7 @@ static void lay_out(Overlay *overlay) {
     widgets_begin(width, height, now - overlay->laid_out_at);
     overlay->laid_out_at = now;
     float left = overlay_times_passes(overlay) ? COUNTERS_WIDTH + PANEL_GAP : 0;
-    float right = is_inspecting(overlay) ? INSPECTOR_WIDTH + PANEL_GAP : 0;
+    float right = overlay_is_inspecting(overlay) ? INSPECTOR_WIDTH + PANEL_GAP : 0;
     if (left > 0)
         counters_lay_out(&overlay->counters);
     if (right > 0)
@@ -284,12 +284,16 @@ static void type_key(Overlay *overlay, int code, int modifiers) {
     widgets_modifiers(0);
 }
 
+bool overlay_is_typing(Overlay *overlay) {
+    return overlay_is_inspecting(overlay) && prepare(overlay) && widgets_want_keys();
+}
+
 bool overlay_key(Overlay *overlay, int code, int change, int modifiers) {
     if (change == GLFW_RELEASE)
         return false;
     bool saves = code == GLFW_KEY_S && (modifiers & GLFW_MOD_CONTROL);
     bool is_function_key = code >= GLFW_KEY_F1 && code <= GLFW_KEY_F25;
-    if (is_inspecting(overlay) && prepare(overlay) && widgets_want_keys() && !is_function_key) {
+    if (overlay_is_typing(overlay) && !is_function_key) {
         type_key(overlay, saves ? GLFW_KEY_ENTER : code, saves ? 0 : modifiers);
         if (!saves)
             return true;
@@ -309,7 +313,7 @@ static void watch_for_click(Overlay *overlay, bool is_down) {
     if (is_down) {
         from[0] = widgets_want_mouse() ? NAN : to[0];
         from[1] = to[1];
-    } else if (is_inspecting(overlay) &&
+    } else if (overlay_is_inspecting(overlay) &&
                hypot(to[0] - from[0], to[1] - from[1]) <= LONGEST_CLICK * overlay->scale) {
         inspector_pick(&overlay->inspector, overlay->session, to);
     }
@@ -334,7 +338,7 @@ bool overlay_wheel(Overlay *overlay, double notches) {
 }
 
 void overlay_character(Overlay *overlay, unsigned character) {
-    if (!is_inspecting(overlay) || !prepare(overlay) || !widgets_want_keys())
+    if (!overlay_is_typing(overlay))
         return;
     widgets_character(character);
     lay_out(overlay);

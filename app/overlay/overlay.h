@@ -36,6 +36,10 @@ bool overlay_times_passes(const Overlay *overlay);
 // Draws over the bound framebuffer, as diorama_present leaves it.
 void overlay_draw(Overlay *overlay);
 
+// Clicks are then the inspector's, and keys a text field's.
+bool overlay_is_inspecting(const Overlay *overlay);
+bool overlay_is_typing(Overlay *overlay);
+
 // ---- Events. True means that the overlay took it -----------------------------------------------
 
 bool overlay_key(Overlay *overlay, int code, int change, int modifiers);

@@ -29,6 +29,7 @@ void diorama_move(DioramaScene *scene, const DioramaMotion *motion, const Dioram
         .steer = VEC2(motion->steer[0], motion->steer[1]),
     };
     controls_move(scene->controls, &step, frame->time, aspect_of(frame));
+    scene_note_movement(scene, frame->time);
 }
 
 void diorama_restart(DioramaScene *scene) {
@@ -38,7 +39,8 @@ void diorama_restart(DioramaScene *scene) {
     player_rewind(scene->player);
 }
 
-DioramaCamera diorama_camera(const DioramaScene *scene, const DioramaFrame *frame) {
+DioramaCamera diorama_camera(DioramaScene *scene, const DioramaFrame *frame) {
+    scene_play_quietly(scene, frame->time);
     uint32_t index = controls_camera(scene->controls, frame->time);
     Viewpoint viewpoint = scene_pose(scene, frame).viewpoint;
     dvec3 position = viewpoint.transform.origin, target = viewpoint.target;

@@ -92,6 +92,7 @@ bool draw_now(DioramaRenderer *renderer, FrameRequest request, Diagnostics *diag
     lease_end(earlier);
     renderer->width = frame->width;
     renderer->height = frame->height;
+    renderer->time = frame->time;
     renderer->view = frame->view;
     renderer->transparent = frame->transparent;
     return renderer->picture;
@@ -158,7 +159,15 @@ bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaRe
 static DioramaCounters read_counters(DioramaRenderer *renderer, bool wait) {
     gpu_make_current(renderer->gpu);
     bool is_current = renderer->picture && renderer->version == renderer->scene->version;
-    return is_current ? renderer_counters(renderer->renderer, wait) : (DioramaCounters){0};
+    if (!is_current)
+        return (DioramaCounters){0};
+    DioramaCounters counters = renderer_counters(renderer->renderer, wait);
+    const DioramaScene *scene = renderer->scene;
+    Headcount present =
+        pose_headcount(&(Pose){scene->world, scene->controls, .time = renderer->time});
+    counters.objects = present.objects;
+    counters.lights = present.lights;
+    return counters;
 }
 
 DioramaCounters diorama_counters(DioramaRenderer *renderer) {

@@ -49,22 +49,50 @@ bool scene_play(DioramaScene *scene, double time, Diagnostics *diagnostics) {
     return false;
 }
 
-// Input at an earlier time starts another future, in place of the one that was played.
+void scene_play_quietly(DioramaScene *scene, double time) {
+    if (scene->script->rules.count + scene->inputs.count == 0 || !isfinite(time) ||
+        time <= scene->player->played_until)
+        return;
+    Diagnostics *unread = diagnostics_create(); // drawing that time will say what is wrong
+    scene_play(scene, time, unread);
+    diagnostics_destroy(unread);
+}
+
+// Input at an earlier time starts another future, in place of the one that was played. A key that
+// was let go in that future is let go now.
+static void forget_after(DioramaScene *scene, double time) {
+    uint64_t seen = 0, released = 0;
+    while (scene->inputs.count > 0 &&
+           scene->inputs.items[scene->inputs.count - 1].time > time + SAME_TIME) {
+        const Input *input = &scene->inputs.items[--scene->inputs.count];
+        uint64_t bit = (uint64_t)(input->kind == INPUT_KEY) << input->key;
+        released |= input->is_down ? 0 : bit & ~seen;
+        seen |= bit;
+    }
+    for (int key = 0; released >> key; key++)
+        if (released >> key & 1)
+            ARRAY_PUSH(scene->inputs, (Input){INPUT_KEY, time, .key = key});
+    if (scene->player->played_until > time + SAME_TIME) {
+        player_rewind(scene->player);
+        scene->meetings_told_until = fmin(scene->meetings_told_until, time);
+    }
+}
+
+void scene_note_movement(DioramaScene *scene, double time) {
+    if (scene->player->watches_viewer)
+        forget_after(scene, time);
+}
+
 static bool add_input(DioramaScene *scene, Input input, Diagnostics *diagnostics) {
     if (!isfinite(input.time + input.position.x + input.position.y + input.position.z +
                   glms_vec3_norm(input.velocity)))
         return report_error(diagnostics, NOWHERE, "times, positions and velocities must be finite");
-    while (scene->inputs.count > 0 &&
-           scene->inputs.items[scene->inputs.count - 1].time > input.time + SAME_TIME)
-        scene->inputs.count--;
-    if (scene->player->played_until > input.time + SAME_TIME) {
-        player_rewind(scene->player);
-        scene->meetings_told_until = fmin(scene->meetings_told_until, input.time);
-    }
+    forget_after(scene, input.time);
     ARRAY_PUSH(scene->inputs, input);
+    size_t count = scene->inputs.count;
     if (scene_play(scene, input.time, diagnostics))
         return true;
-    scene->inputs.count--;
+    scene->inputs.count = count - 1;
     player_rewind(scene->player);
     return false;
 }

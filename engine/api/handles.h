@@ -53,6 +53,7 @@ struct DioramaRenderer {
     uint64_t version; // of the scene, when `renderer` was made
     GLuint picture;   // a framebuffer; 0 until a frame has been drawn
     int width, height;
+    double time;
     DioramaView view;
     bool transparent;
 };
@@ -74,3 +75,7 @@ Pose scene_pose(const DioramaScene *scene, const DioramaFrame *frame);
 Hit scene_hit_under(const DioramaScene *scene, const DioramaFrame *frame, double x, double y);
 // Catches up, and plays the events as far as `time`.
 bool scene_play(DioramaScene *scene, double time, Diagnostics *diagnostics);
+// The same, for a question that has no way to fail.
+void scene_play_quietly(DioramaScene *scene, double time);
+// The user has moved the camera, which is input too where events watch it.
+void scene_note_movement(DioramaScene *scene, double time);

@@ -31,6 +31,7 @@ DioramaHit diorama_cast_ray(DioramaScene *scene, const DioramaFrame *frame, cons
     along = dvec3_scale(along, 1 / dvec3_length(along));
     if (!isfinite(along.x + along.y + along.z + origin[0] + origin[1] + origin[2]))
         return (DioramaHit){.distance = INFINITY};
+    scene_play_quietly(scene, frame->time);
     Pose pose = scene_pose(scene, frame);
     return cast(scene, &pose,
                 (Ray){{origin[0], origin[1], origin[2]}, offset_between((dvec3){0}, along)});
@@ -50,6 +51,7 @@ Hit scene_hit_under(const DioramaScene *scene, const DioramaFrame *frame, double
 }
 
 DioramaHit diorama_pick(DioramaScene *scene, const DioramaFrame *frame, double x, double y) {
+    scene_play_quietly(scene, frame->time);
     Pose pose = scene_pose(scene, frame);
     return cast(scene, &pose, ray_under(scene, &pose, frame, x, y));
 }
@@ -73,6 +75,7 @@ const char *diorama_object_path(DioramaScene *scene, uint32_t object) {
 }
 
 DioramaGround diorama_ground(DioramaScene *scene, double time, double x, double z) {
+    scene_play_quietly(scene, time);
     Pose pose = scene_pose(scene, &(DioramaFrame){.time = time});
     DioramaGround highest = {.height = -INFINITY};
     FOR_EACH (terrain, scene->world->terrains) {

@@ -7,8 +7,8 @@ DioramaSceneInfo diorama_scene_info(const DioramaScene *scene) {
         .width = scene->authored->size[0],
         .height = scene->authored->size[1],
         .camera_count = (int)scene->world->cameras.count,
-        .object_count = scene->world->object_count,
-        .light_count = scene->world->lights.count,
+        .object_count = scene->world->object_count - scene->world->pooled.objects,
+        .light_count = scene->world->lights.count - scene->world->pooled.lights,
         .change_count = scene->changes.count,
         .has_shaders = shader_library_get(scene->authored->shaders, 0) != NULL,
         .is_still = scene->is_still && scene->bindings.items.count + scene->inputs.count == 0 &&

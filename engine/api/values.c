@@ -63,7 +63,9 @@ static DioramaValue describe(const Directory *directory, const Address *address,
         describe_word(address, &value);
     } else if (kind == &flag_kind) {
         value.kind = DIORAMA_FLAG;
-        value.numbers[0] = *(const bool *)address->member;
+        const Schedule *schedule = schedule_enabled_at(address);
+        value.numbers[0] =
+            schedule ? schedule_is_enabled(schedule, time) : *(const bool *)address->member;
     } else if (kind == &text_kind || kind == &path_kind || kind == &reference_kind) {
         value.kind = DIORAMA_TEXT;
         value.text = *(const char *const *)address->member; // each of them starts with its string
@@ -74,6 +76,7 @@ static DioramaValue describe(const Directory *directory, const Address *address,
 
 DioramaValue diorama_get(DioramaScene *scene, const char *path, double time,
                          DioramaReport *report) {
+    scene_play_quietly(scene, time);
     Address address = address_find(scene->authored->directory, (Reference){.name = path}, TO_READ,
                                    report ? report->diagnostics : NULL);
     return describe(scene->authored->directory, &address, time);

@@ -66,25 +66,35 @@ Material figure_material(void) {
     return material;
 }
 
+static void add_piece(ModelStore *store, TextPiece piece, const Material *material) {
+    ARRAY_PUSH(store->meshes, piece.mesh);
+    ModelPart part = {piece.mesh, material, .transform = IDENTITY_TRANSFORM};
+    for (int8_t place = 0; place < (piece.numeral.shows ? MOST_DIGITS + 1 : 1); place++) {
+        piece.numeral.place = place;
+        if (piece.numeral.shows || piece.numeral.shift != 0)
+            part.numeral = arena_copy(&store->arena, &piece.numeral, sizeof piece.numeral);
+        model_store_add_part(store, part);
+    }
+}
+
 static void *make_figure(const Loader *loader, const void *request) {
     const Object *object = request;
-    Meshes meshes = {0};
+    TextPieces pieces = {0};
     if (object->type != OBJECT_TEXT)
-        ARRAY_PUSH(meshes, object->type == OBJECT_GRID ? grid_mesh(object->grid)
-                                                       : lines_mesh(object->lines));
-    else if (!typeset(loader, object->lettering, &meshes))
+        ARRAY_PUSH(pieces,
+                   (TextPiece){.mesh = object->type == OBJECT_GRID ? grid_mesh(object->grid)
+                                                                   : lines_mesh(object->lines)});
+    else if (!typeset(loader, object->lettering, &pieces))
         return NULL;
     ModelStore *store = model_store_create();
     Material *material = ARENA_NEW(&store->arena, Material, 1);
     *material = figure_material();
     material->two_sided = object->type == OBJECT_TEXT;
-    FOR_EACH (mesh, meshes) {
-        ARRAY_PUSH(store->meshes, *mesh);
-        model_store_add_part(store, (ModelPart){*mesh, material, IDENTITY_TRANSFORM});
-    }
-    if (meshes.count == 0)
+    FOR_EACH (piece, pieces)
+        add_piece(store, *piece, material);
+    if (pieces.count == 0)
         store->model.bounds = (Box){0};
-    ARRAY_FREE(meshes);
+    ARRAY_FREE(pieces);
     return store;
 }
 
@@ -111,7 +121,8 @@ ScaledModel figure_model(const Loader *loader, const Object *object) {
     } else {
         key[1] = hash_text(object->lettering->text);
         key[2] = hash_text(object->lettering->font.path);
-        key[3] = HASH_FROM(object->lettering, line_height);
+        key[3] = hash_pair(HASH_FROM(object->lettering, line_height),
+                           lettering_placeholder(object->lettering) != NULL);
         size = object->lettering->size;
     }
     const Recipe recipe = {key,

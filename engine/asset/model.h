@@ -9,6 +9,7 @@ typedef struct {
     const Mesh *mesh;
     const Material *material; // NULL if it has none of its own; its textures have their images
     Transform transform;      // from the mesh to the model
+    const Numeral *numeral;   // NULL unless it moves with a text's number
 } ModelPart;
 
 // Any geometry: a primitive is a model of one part.

@@ -8,6 +8,7 @@ typedef struct {
     const FontPage *page;
     const Glyph *glyph;
     vec2s origin;
+    Numeral numeral;
 } SetLetter;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     FileName font;
     const FontPage *ascii;
     ARRAY(SetLetter) letters;
+    const char *placeholder; // may be NULL
     float widest;
     bool has_warned;
 } Galley;
@@ -40,11 +42,38 @@ static void note_missing(Galley *galley, uint32_t code) {
     galley->has_warned = true;
 }
 
+// All digits get the width of the widest, so that a number does not jitter as it counts. The line
+// is set as if the number had none; gives the `shift` of what follows it.
+static float set_number(Galley *galley, size_t first_of_line, vec2s origin) {
+    const FontPage *page = galley->ascii;
+    float width = 0;
+    for (int digit = '0'; digit <= '9'; digit++)
+        width = larger(width, page->metrics.advances[digit]);
+    float before = -width * (float)galley->lettering->align / 2;
+    for (size_t i = first_of_line; i < galley->letters.count; i++)
+        galley->letters.items[i].numeral.shift = before;
+    for (const char *shown = "-0123456789"; *shown; shown++) {
+        float margin = (width - page->metrics.advances[(int)*shown]) / 2;
+        ARRAY_PUSH(galley->letters, (SetLetter){page,
+                                                &page->glyphs[(int)*shown],
+                                                VEC2(origin.x + margin, origin.y),
+                                                {before + width, width, .shows = *shown}});
+    }
+    return before + width;
+}
+
 // Stops at the end of the text or of the line.
 static bool set_line(Galley *galley, const char **text, float baseline) {
     size_t first = galley->letters.count;
     float pen = 0, tab = larger(SPACES_PER_TAB * galley->ascii->metrics.advances[' '], 0.01f);
-    for (uint32_t previous = 0, code; **text && **text != '\n'; previous = code) {
+    float shift = 0;
+    for (uint32_t previous = 0, code = 0; **text && **text != '\n'; previous = code) {
+        if (*text == galley->placeholder) {
+            shift = set_number(galley, first, VEC2(pen, baseline));
+            *text += sizeof "{}" - 1;
+            code = 0;
+            continue;
+        }
         code = next_character(text);
         if (code == '\t')
             pen = (floorf(pen / tab + 1e-4f) + 1) * tab;
@@ -61,7 +90,8 @@ static bool set_line(Galley *galley, const char **text, float baseline) {
         if (glyph->is_missing)
             note_missing(galley, code);
         if (glyph->high.x > glyph->low.x)
-            ARRAY_PUSH(galley->letters, (SetLetter){page, glyph, VEC2(pen, baseline)});
+            ARRAY_PUSH(galley->letters,
+                       (SetLetter){page, glyph, VEC2(pen, baseline), {.shift = shift}});
         pen += page->metrics.advances[letter];
     }
     for (size_t i = first; i < galley->letters.count; i++)
@@ -70,17 +100,19 @@ static bool set_line(Galley *galley, const char **text, float baseline) {
     return true;
 }
 
-static Mesh *mesh_for_page(Meshes *meshes, const FontPage *page) {
-    FOR_EACH (mesh, *meshes)
-        if ((*mesh)->figure.glyphs == &page->texture)
-            return *mesh;
+static Mesh *mesh_for_letter(TextPieces *pieces, const SetLetter *letter) {
+    FOR_EACH (piece, *pieces)
+        if (piece->mesh->figure.glyphs == &letter->page->texture &&
+            piece->numeral.shift == letter->numeral.shift &&
+            piece->numeral.shows == letter->numeral.shows)
+            return piece->mesh;
     Mesh *mesh = mesh_create("text");
-    mesh->figure = (Figure){FIGURE_GLYPHS, .glyphs = &page->texture};
-    ARRAY_PUSH(*meshes, mesh);
+    mesh->figure = (Figure){FIGURE_GLYPHS, .glyphs = &letter->page->texture};
+    ARRAY_PUSH(*pieces, (TextPiece){mesh, letter->numeral});
     return mesh;
 }
 
-static void add_quads(const Galley *galley, float last_baseline, Meshes *meshes) {
+static void add_quads(const Galley *galley, float last_baseline, TextPieces *pieces) {
     const Lettering *lettering = galley->lettering;
     float top = galley->ascii->metrics.ascent;
     float bottom = last_baseline + galley->ascii->metrics.descent;
@@ -88,7 +120,7 @@ static void add_quads(const Galley *galley, float last_baseline, Meshes *meshes)
     vec2s start = VEC2(-galley->widest * (float)lettering->align / 2, bottom);
     vec2s size = VEC2(larger(galley->widest, 1e-3f), larger(top - bottom, 1e-3f));
     FOR_EACH (letter, galley->letters) {
-        Mesh *mesh = mesh_for_page(meshes, letter->page);
+        Mesh *mesh = mesh_for_letter(pieces, letter);
         const Glyph *glyph = letter->glyph;
         for (int corner = 0; corner < 4; corner++) {
             bool right = corner & 1, up = corner & 2;
@@ -102,14 +134,15 @@ static void add_quads(const Galley *galley, float last_baseline, Meshes *meshes)
             ARRAY_PUSH(mesh->colors, glms_vec4(lettering->color, 1));
         }
     }
-    FOR_EACH (mesh, *meshes)
-        mesh_join_quads(*mesh);
+    FOR_EACH (piece, *pieces)
+        mesh_join_quads(piece->mesh);
 }
 
-bool typeset(const Loader *loader, const Lettering *lettering, Meshes *meshes) {
+bool typeset(const Loader *loader, const Lettering *lettering, TextPieces *pieces) {
     FileName font =
         lettering->font.path ? lettering->font : (FileName){NULL, lettering->node.where};
-    Galley galley = {loader, lettering, font, .ascii = font_page(loader, font, 0)};
+    Galley galley = {loader, lettering, font, .ascii = font_page(loader, font, 0),
+                     .placeholder = lettering_placeholder(lettering)};
     const char *text = lettering->text;
     float baseline = 0;
     bool is_set = galley.ascii && set_line(&galley, &text, baseline);
@@ -118,7 +151,7 @@ bool typeset(const Loader *loader, const Lettering *lettering, Meshes *meshes) {
         is_set = set_line(&galley, &text, baseline);
     }
     if (is_set)
-        add_quads(&galley, baseline, meshes);
+        add_quads(&galley, baseline, pieces);
     ARRAY_FREE(galley.letters);
     return is_set;
 }

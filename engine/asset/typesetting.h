@@ -6,8 +6,15 @@
 #include "asset/mesh.h"
 #include "scene/figure.h"
 
-typedef ARRAY(Mesh *) Meshes;
+typedef struct {
+    Mesh *mesh;
+    Numeral numeral; // all zero for a piece that stays where it is
+} TextPiece;
 
-// Fills `meshes` with one for each page of the font that has ink in the text. They are measured in
-// ems and face +Z, and their uvs span the whole text. False, with none, after reporting why.
-bool typeset(const Loader *loader, const Lettering *lettering, Meshes *meshes);
+typedef ARRAY(TextPiece) TextPieces;
+
+// Fills `pieces` with a mesh for each page of the font that has ink in the text. A number parts its
+// line into more, and adds one for each digit and the minus sign, all for place 0. They are
+// measured in ems and face +Z, and their uvs span the whole text. False, with none, after reporting
+// why.
+bool typeset(const Loader *loader, const Lettering *lettering, TextPieces *pieces);

@@ -29,14 +29,17 @@ bool actor_is_there(const Player *player, uint32_t actor, double time) {
     return locate(player, &pose, actor, &(dvec3){0});
 }
 
+// It takes the first idle copy, so that what is drawn does not depend on the size of the pool.
 uint32_t spawn_actor(Player *player, int role, Stint stint) {
     const Role *members = &player->world->roles[role];
-    for (size_t tried = 0; tried < members->count; tried++) {
-        uint32_t actor = members->items[player->next_idle[role]++ % members->count];
+    IdleSearch *search = &player->idle_searches[role];
+    if (search->time != stint.from)
+        *search = (IdleSearch){.time = stint.from};
+    while (search->next < members->count) {
+        uint32_t actor = members->items[search->next++];
         Stints *stints = &player->journal.of_actor[actor];
-        // It stays away for a step at least, or what it overlaps would not meet it anew.
-        bool is_idle = stints->count == 0 ||
-                       stints->items[stints->count - 1].until + 2 * EVENT_STEP < stint.from;
+        bool is_idle =
+            stints->count == 0 || stints->items[stints->count - 1].until + IDLE_TIME < stint.from;
         if (player->world->actors.items[actor].is_pooled && is_idle) {
             ARRAY_PUSH(*stints, stint);
             return actor;
@@ -50,10 +53,13 @@ void remove_actor(Player *player, uint32_t actor, double time) {
     if (actor == THE_VIEWER)
         return;
     Stints *stints = &player->journal.of_actor[actor];
-    if (!player->world->actors.items[actor].is_pooled)
+    const Actor *removed = &player->world->actors.items[actor];
+    if (!actor_is_on_stage(&(Pose){player->world, player->controls, .time = time}, removed))
+        return;
+    if (removed->is_pooled)
+        stints->items[stints->count - 1].until = time;
+    else
         ARRAY_PUSH(*stints, (Stint){.from = time});
-    else if (stints->count > 0)
-        stints->items[stints->count - 1].until = fmin(stints->items[stints->count - 1].until, time);
     player->firings++;
 }
 

@@ -8,10 +8,26 @@
 // Stands among actors' indices for the camera in use.
 #define THE_VIEWER (NO_INDEX - 1)
 
+typedef struct {
+    dvec3 center;
+    float radius;
+    uint32_t actor;
+} ActorSphere;
+
+typedef ARRAY(ActorSphere) ActorSpheres;
+
+// A role's members, by their places in it.
+typedef struct {
+    Bvh bounded;
+    InstanceIndices roaming; // what is spawned or set may be anywhere
+    bool is_built;
+} RoleTree;
+
 // Start with {.world = world}.
 typedef struct {
     const World *world;
-    Bvh *of_role; // each built when first searched
+    RoleTree *of_role; // each built when first searched
+    ActorSpheres seekers, roamers;
     InstanceIndices near;
     SortItems scratch;
 } Overlaps;

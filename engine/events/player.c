@@ -39,7 +39,7 @@ Player *player_create(const Script *script, const World *world, Controls *contro
                        .journal.of_actor = NEW(Stints, world->actors.count),
                        .states = NEW(RuleState, script->rules.count),
                        .overlaps.world = world,
-                       .next_idle = NEW(size_t, world->role_count)};
+                       .idle_searches = NEW(IdleSearch, world->role_count)};
     controls->journal = player->untouched->journal = &player->journal;
     FOR_EACH (rule, script->rules) {
         const Trigger *trigger = rule->event->when;
@@ -68,7 +68,7 @@ void player_destroy(Player *player) {
     controls_destroy(player->untouched);
     free(player->journal.of_actor);
     free(player->states);
-    free(player->next_idle);
+    free(player->idle_searches);
     free(player);
 }
 
@@ -83,7 +83,7 @@ void player_rewind(Player *player) {
                              .pairs = state->pairs};
         state->pairs.count = 0;
     }
-    memset(player->next_idle, 0, player->world->role_count * sizeof *player->next_idle);
+    memset(player->idle_searches, 0, player->world->role_count * sizeof *player->idle_searches);
     player->journal.cuts.count = player->meetings.count = player->actor_of_serial.count = 0;
     player->held_keys = player->next_step = player->firings = player->next_input = 0;
     player->viewer.x = NAN;
@@ -107,10 +107,10 @@ static void fire_for_difference(Player *player, size_t rule, double time, SortIt
 
 static void test_overlaps(Player *player, size_t index, double time) {
     const Rule *rule = &player->script->rules.items[index];
+    bool has_viewer = rule->roles[0] == ROLE_CAMERA || rule->roles[1] == ROLE_CAMERA;
     Pose pose = player_pose(player, time);
     overlaps_find(&player->overlaps, &pose, rule->roles,
-                  player->watches_viewer ? player_viewer(player, time) : (dvec3){0},
-                  &player->pairs);
+                  has_viewer ? player_viewer(player, time) : (dvec3){0}, &player->pairs);
     SortItems before = player->states[index].pairs, now = player->pairs;
     player->states[index].pairs = now;
     player->pairs = before;
@@ -120,12 +120,15 @@ static void test_overlaps(Player *player, size_t index, double time) {
 
 static void test_gone(Player *player, size_t index, double time) {
     const Role *role = &player->world->roles[player->script->rules.items[index].roles[0]];
+    RuleState *state = &player->states[index];
     bool is_present = false;
-    for (size_t i = 0; i < role->count && !is_present; i++)
-        is_present = actor_is_there(player, role->items[i], time);
-    if (player->states[index].was_present && !is_present)
+    for (size_t tried = 0; tried < role->count && !is_present; tried++) {
+        is_present = actor_is_there(player, role->items[state->witness], time);
+        state->witness = (state->witness + !is_present) % role->count;
+    }
+    if (state->was_present && !is_present)
         fire_rule(player, index, time, NO_PAIR);
-    player->states[index].was_present = is_present;
+    state->was_present = is_present;
 }
 
 // Rules that fall due together fire in the order of the file.

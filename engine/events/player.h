@@ -44,7 +44,14 @@ typedef struct {
     double fired_at, next_time;
     SortItems pairs; // that overlapped at the last step
     bool was_present;
+    size_t witness; // the member of its role that was last seen to be there
 } RuleState;
+
+// Copies that were busy for one spawning are busy for the next at the same time.
+typedef struct {
+    double time;
+    size_t next;
+} IdleSearch;
 
 typedef struct {
     const Script *script;
@@ -58,7 +65,7 @@ typedef struct {
     SortItems pairs;
     ARRAY(Meeting) meetings;
     ARRAY(uint32_t) actor_of_serial;
-    size_t *next_idle; // for each role, where the search for an idle copy goes on
+    IdleSearch *idle_searches; // for each role
     uint64_t held_keys, next_step, firings;
     size_t next_input;
     dvec3 viewer; // may be not given: then where the scene puts the camera

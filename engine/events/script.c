@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { FIRST_POOL_SIZE = 16 };
+// Sizes of pools: where nothing says how many copies will be needed, where something does, and for
+// a host program or a pool that ran out.
+enum { GUESSED_POOL = 32, LARGEST_FIRST_POOL = 1024, SMALLEST_DEMAND = 16 };
 
 void demands_free(Demands *demands) {
     ARRAY_FREE(demands->names);
@@ -63,7 +65,7 @@ const Named *prefab_named(const Scene *scene, Reference name, Diagnostics *diagn
 }
 
 // A pool is a group with copies that all lie in one place, each holding the prefab.
-static void make_pool(Scene *scene, const Named *prefab, int size) {
+static void make_pool(Scene *scene, const Named *prefab, int least, int more) {
     Object *pool = scene->pools.items;
     while (pool < scene->pools.items + scene->pools.count && pool->pool_of != prefab->name)
         pool++;
@@ -71,14 +73,15 @@ static void make_pool(Scene *scene, const Named *prefab, int size) {
     if (index == scene->pools.count) {
         Object group = {.node.where = prefab->thing->where,
                         .scale = VEC3(1, 1, 1),
-                        .schedule = {{NAN, NAN}, NAN, true},
+                        .schedule = {{NAN, NAN}, NAN, .enabled = true},
                         .children = {(const Object *)prefab->thing, 1},
                         .pool_of = prefab->name};
         ARRAY_PUSH(scene->pools, group);
     }
-    Repeat copies = {.count = {MAX(size, FIRST_POOL_SIZE), 1, 1}};
     pool = &scene->pools.items[index];
-    if (!pool->repeat || pool->repeat->count[0] < copies.count[0])
+    int size = pool->repeat ? pool->repeat->count[0] : 0;
+    Repeat copies = {.count = {MIN(MAX(size + more, least), MOST_SPAWNED), 1, 1}};
+    if (copies.count[0] > size)
         pool->repeat = arena_copy(&scene->arena, &copies, sizeof copies);
     cast_role(scene, prefab->name);
 }
@@ -89,7 +92,7 @@ void script_meet_demands(Scene *scene, const Demands *demands) {
     FOR_EACH (pool, demands->pools) {
         const Named *prefab = prefab_named(scene, (Reference){.name = pool->prefab}, NULL);
         if (prefab && thing_is_complete(&object_table, prefab->thing))
-            make_pool(scene, prefab, pool->size);
+            make_pool(scene, prefab, MAX(pool->size, SMALLEST_DEMAND), 0);
     }
 }
 
@@ -108,8 +111,11 @@ static void check_amount(const Amount *amount, const Step *step, bool is_a_value
     amount_parts(amount, step->field, parts);
     if (amount->count == 0)
         return;
-    if ((amount->count != kind->parts && !(amount->count == 1 && kind->one_for_all)) ||
-        (amount->is_named_color && kind != &color_kind))
+    if (step->is_switch && !(amount->is_flag && is_a_value && step->action->over == 0))
+        report_error(diagnostics, amount->where,
+                     "\"enabled\" takes true or false, with \"to\" or \"cycle\" and no \"over\"");
+    else if ((amount->count != kind->parts && !(amount->count == 1 && kind->one_for_all)) ||
+             (amount->is_named_color && kind != &color_kind) || amount->is_flag != step->is_switch)
         report_error(diagnostics, amount->where, "\"%s\" takes %s", step->field->key,
                      kind->description);
     else if (is_a_value && !live_accepts(step->track, parts))
@@ -120,7 +126,7 @@ static void check_amount(const Amount *amount, const Step *step, bool is_a_value
 typedef struct {
     Script *script;
     Scene *scene;
-    const Trigger *trigger;
+    const Event *event;
     Diagnostics *diagnostics;
 } Reading;
 
@@ -129,7 +135,7 @@ static int read_role(const Reading *reading, Reference name, bool may_be_camera,
         return NO_ROLE;
     if (name.name[0] != '$')
         return cast_role(reading->scene, name.name);
-    const Trigger *trigger = reading->trigger;
+    const Trigger *trigger = reading->event->when;
     bool has_pair = may_be_pair && trigger->meet.count + trigger->part.count > 0;
     if (text_matches(name.name, "$a") && (has_pair || (may_be_pair && trigger->click.name)))
         return ROLE_A;
@@ -139,6 +145,33 @@ static int read_role(const Reading *reading, Reference name, bool may_be_camera,
         return ROLE_CAMERA;
     report_error(reading->diagnostics, name.where, "\"%.80s\" stands for nothing here", name.name);
     return NO_ROLE;
+}
+
+// NO_INDEX after reporting why.
+static uint32_t bind_step(const Reading *reading, Step *step) {
+    Scene *scene = reading->scene;
+    Reference path = step->action->set;
+    Address address = address_find(scene->directory, path, TO_READ, NULL);
+    step->is_switch = address.field && !address.is_fixed && schedule_enabled_at(&address);
+    if (!step->is_switch)
+        return bindings_add(&reading->script->bindings, scene, path, reading->diagnostics);
+    address = address_find(scene->directory, path, TO_WRITE, NULL);
+    return bindings_add_at(&reading->script->bindings, scene, path,
+                           schedule_switch(schedule_enabled_at(&address), &scene->arena));
+}
+
+// About the most copies that one action has on stage at a time. Outgrowing a pool is harmless, but
+// it holds up a frame.
+static int copies_needed(const Event *event, const Action *action) {
+    const double quickest_taps = 0.125;
+    const Trigger *trigger = event->when;
+    if (event->once || (is_given(trigger->time) && !is_given(trigger->every)))
+        return 1;
+    if (!is_given(action->life))
+        return GUESSED_POOL;
+    double period = fmax(event->rest, trigger->held ? EVENT_STEP : trigger->every);
+    double copies = floor((action->life + IDLE_TIME) / (period > 0 ? period : quickest_taps)) + 1;
+    return (int)fmin(copies, period > 0 ? LARGEST_FIRST_POOL : GUESSED_POOL);
 }
 
 static Step read_step(const Reading *reading, const Action *action) {
@@ -151,13 +184,11 @@ static Step read_step(const Reading *reading, const Action *action) {
         report_error(diagnostics, action->spawn.where,
                      "the prefab \"%s\" lacks a key that it needs", prefab->name);
     } else if (prefab) {
-        make_pool(reading->scene, prefab, 0);
+        make_pool(reading->scene, prefab, 1, copies_needed(reading->event, action));
         step.role = role_named(reading->scene, prefab->name);
     }
     Bindings *bindings = &reading->script->bindings;
-    uint32_t index = action->set.name
-                         ? bindings_add(bindings, reading->scene, action->set, diagnostics)
-                         : NO_INDEX;
+    uint32_t index = action->set.name ? bind_step(reading, &step) : NO_INDEX;
     if (index == NO_INDEX)
         return step;
     step.track = bindings->items.items[index].track;
@@ -176,7 +207,7 @@ Script *script_create(Scene *scene, Diagnostics *diagnostics) {
     size_t errors = diagnostics_error_count(diagnostics);
     FOR_EACH (event, scene->events) {
         const Trigger *trigger = event->when;
-        Reading reading = {script, scene, trigger, diagnostics};
+        Reading reading = {script, scene, event, diagnostics};
         Step *steps = ARENA_NEW(&scene->arena, Step, event->actions.count);
         Rule rule = {event, {NO_ROLE, NO_ROLE}, steps};
         for (int i = 0; i < 2; i++)

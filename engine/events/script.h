@@ -6,6 +6,9 @@
 
 enum { MOST_SPAWNED = 65536 }; // of one prefab at a time
 
+// A copy stays away this long between two spawnings, or what it overlaps would not meet it anew.
+#define IDLE_TIME (2 * EVENT_STEP)
+
 // Stand-ins for an index into the scene's cast.
 enum { ROLE_A = -1, ROLE_B = -2, ROLE_CAMERA = -3, NO_ROLE = -4 };
 
@@ -15,6 +18,7 @@ typedef struct {
     int at;       // where
     Track *track; // what is set
     const Field *field;
+    bool is_switch; // an `enabled`
 } Step;
 
 typedef struct {

@@ -24,7 +24,7 @@ typedef struct Directory {
 
 void directory_free(Directory *directory);
 
-typedef struct {
+typedef struct Address {
     Node *owner;        // the struct that `field` describes a member of
     const Field *field; // NULL: there is nothing here
     void *member;

@@ -88,3 +88,18 @@ dvec3 live_destination(const Track *live, double time) {
 void live_clear_journal(Track *live) {
     live->live->journal.count = 0;
 }
+
+double live_next_change(const Track *live, double time) {
+    const TrackKey *keys = live->live->journal.items;
+    size_t next = live->live->journal.count;
+    while (next > 0 && keys[next - 1].time > time + SAME_TIME)
+        next--;
+    return next < live->live->journal.count ? keys[next].time : INFINITY;
+}
+
+bool node_is_live(const Node *node) {
+    for (const Track *track = node->tracks; track; track = track->next)
+        if (track->live)
+            return true;
+    return false;
+}

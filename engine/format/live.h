@@ -28,3 +28,7 @@ void live_record(Track *live, double time, double over, const double parts[3]);
 // Where its last change leads, or with none, its value at `time`.
 dvec3 live_destination(const Track *live, double time);
 void live_clear_journal(Track *live);
+// The time of the first entry in its journal after `time`; infinite if there is none.
+double live_next_change(const Track *live, double time);
+// Whether any of its members has a live track.
+bool node_is_live(const Node *node);

@@ -239,7 +239,7 @@ void diorama_fly_freely(DioramaScene *scene, const DioramaFrame *from);
 void diorama_move(DioramaScene *scene, const DioramaMotion *motion, const DioramaFrame *frame);
 // Forgets all movement and steering, all input, and what events have done.
 void diorama_restart(DioramaScene *scene);
-DioramaCamera diorama_camera(const DioramaScene *scene, const DioramaFrame *frame);
+DioramaCamera diorama_camera(DioramaScene *scene, const DioramaFrame *frame);
 
 // Moves `steps` through the effects that can stand in for the scene's own colour effects, and
 // returns the name of the one now in use, or NULL when back at the scene's own.
@@ -250,7 +250,7 @@ const char *diorama_cycle_effect(DioramaScene *scene, int steps);
 // Input goes into a journal, so any earlier time can be drawn again exactly. Input at an earlier
 // time than has been played replaces all that came after it.
 
-// Plays the events as far as `time`. Drawing does this by itself; do it to ask about a later time.
+// Plays the events as far as `time`. Drawing, and each question about a time, does this by itself.
 bool diorama_play(DioramaScene *scene, double time, DioramaReport *report);
 
 // Keys are named as in a scene: "Space", "Left", "A".

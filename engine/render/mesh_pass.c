@@ -177,6 +177,7 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
                          bool transparent) {
     const Drawable *in_use = NULL;
     bool outlines_in_use = false;
+    double clock_start = 0, time = frame->pose.time;
     GLuint program = 0;
     const DrawList *list = pass->list;
     size_t end = transparent ? list->batches.count : list->opaque_batch_count;
@@ -189,7 +190,8 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
         const SharedMesh *meshes = pass->drawables->meshes.items;
         uint32_t mesh = batch->as_outline ? meshes[drawable->mesh].outline : drawable->mesh;
         const SharedMesh *shared = &meshes[mesh];
-        if (!in_use || in_use->style != drawable->style || outlines_in_use != batch->as_outline) {
+        if (!in_use || in_use->style != drawable->style || outlines_in_use != batch->as_outline ||
+            clock_start != batch->clock_start) {
             Geometry geometry = {
                 .vertex = batch->as_outline ? "surface/outline.vert" : "surface/mesh.vert",
                 .fragment = batch->as_outline ? "surface/outline.frag" : "surface/mesh.frag",
@@ -197,7 +199,10 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
                 .transparent = transparent,
                 .figure = &look->mesh->figure,
             };
+            clock_start = batch->clock_start;
+            frame->pose.time = time - clock_start;
             program = surfaces_use(surfaces, frame, look->material, &geometry);
+            frame->pose.time = time;
             if (!program)
                 break;
             in_use = drawable;

@@ -164,10 +164,8 @@ DioramaCounters renderer_counters(const Renderer *renderer, bool wait) {
     const World *world = renderer->props.drawables->world;
     DioramaCounters counters = passes_read(&renderer->passes, wait);
     counters.renderer = renderer->gpu->renderer;
-    counters.objects = world->object_count;
     counters.objects_drawn += draw_list_count_objects(&renderer->stage.draw_list, world);
     counters.objects_occluded = renderer->stage.draw_list.occluded_count;
-    counters.lights = world->lights.count;
     counters.particles = renderer->props.display.sparks + renderer->props.emissions.alive;
     counters.depth_scale =
         renderer->mode == DIORAMA_VIEW_DEPTH ? renderer->inspection.depth_scale : 0;

@@ -13,6 +13,10 @@ uint32_t bindings_add(Bindings *bindings, Scene *scene, Reference path, Diagnost
         return NO_INDEX;
     }
     address = address_find(scene->directory, path, TO_WRITE, diagnostics);
+    return bindings_add_at(bindings, scene, path, address);
+}
+
+uint32_t bindings_add_at(Bindings *bindings, Scene *scene, Reference path, Address address) {
     Track *track = address_live_track(&address);
     // One of somebody else's stays, under the new one, as an animation from the file would.
     if (!track || map_find(&bindings->index_of_track, &track, sizeof track) == NO_INDEX) {

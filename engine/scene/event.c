@@ -28,6 +28,10 @@ static bool read_amount(Reader *reader, const Field *field, const cJSON *json, v
     Amount *amount = member;
     *amount = (Amount){
         .count = 3, .is_named_color = json->type == cJSON_String, .where = json_place(json)};
+    if (cJSON_IsBool(json)) {
+        *amount = (Amount){{cJSON_IsTrue(json)}, 1, .is_flag = true, .where = amount->where};
+        return true;
+    }
     if (amount->is_named_color)
         return read_color(reader, field, json, amount->parts);
     if (json->type != cJSON_Array)
@@ -39,7 +43,8 @@ static bool read_amount(Reader *reader, const Field *field, const cJSON *json, v
                         amount->parts);
 }
 
-static const Kind amount_kind = {.description = "a number, a list of numbers or a colour",
+static const Kind amount_kind = {.description =
+                                     "a number, a list of numbers, a colour, true or false",
                                  .size = sizeof(Amount),
                                  .read = read_amount};
 
@@ -52,12 +57,12 @@ static const Field trigger_fields[] = {
     KEY(Trigger, every, precise, NULL, "With `time`: and again with this period.", WITHIN(0.01, LARGEST_NUMBER)),
     KEY(Trigger, meet, reference, NULL, "Two names, whose bounding spheres come to overlap; the pair is `$a` and `$b`.", LIST_OF(2)),
     KEY(Trigger, part, reference, NULL, "Two names, whose bounding spheres cease to overlap.", LIST_OF(2)),
-    KEY(Trigger, gone, reference, NULL, "The last object of that name is removed."),
+    KEY(Trigger, gone, reference, NULL, "The last object of that name is removed, or switched off."),
     {0},
 };
 
 static const Field action_fields[] = {
-    KEY(Action, set, reference, NULL, "The path of a value that can be animated, as for `--set`."),
+    KEY(Action, set, reference, NULL, "The path, as for `--set`, of a value that can be animated or of an `enabled`."),
     KEY(Action, to, amount, NULL, "With `set`: the new value."),
     KEY(Action, by, amount, NULL, "With `set`: what to add."),
     KEY(Action, cycle, amount, NULL, "With `set`: goes on to the next of these values.", LIST_OF(1024)),

@@ -23,6 +23,7 @@ typedef struct {
     double parts[3];
     int count;           // 0 when it is not given
     bool is_named_color; // and so already in linear light
+    bool is_flag;        // true or false, held as 1 or 0
     Location where;
 } Amount;
 

@@ -1,5 +1,7 @@
+#include "format/track.h"
 #include "scene/tables.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // clang-format off
@@ -47,6 +49,8 @@ static const Word anchors[] = {
 
 static const Field lettering_fields[] = {
     KEY(Lettering, text, text, NULL, "What it says; `\\n` starts a new line.", REQUIRED),
+    KEY(Lettering, number, precise, NULL, "Rounded, it takes the place of the first `{}` in `text`.", WITHIN(-999999999, 999999999), ANIMATED),
+    KEY(Lettering, digits, integer, "1", "Zeros are put before `number` until it has this many.", WITHIN(1, MOST_DIGITS)),
     KEY(Lettering, font, path, NULL, "A TrueType or OpenType file; by default the system's DejaVu Sans."),
     KEY(Lettering, size, number, "1", "The font's em, in metres; capitals are about 0.7 of it.", POSITIVE),
     KEY(Lettering, line_height, number, "1.2", "From one line to the next, in ems.", ABOVE(0, 100)),
@@ -82,8 +86,30 @@ static bool finish_grid(Reader *reader, void *thing, const cJSON *json) {
                         "a grid may be at most %.0f cells across", most_cells);
 }
 
+const char *lettering_placeholder(const Lettering *lettering) {
+    bool has_number =
+        is_given(lettering->number) || node_track(&lettering->node, &lettering->number);
+    return has_number ? strstr(lettering->text, "{}") : NULL;
+}
+
+bool numeral_at(const Numeral *numeral, const Lettering *lettering, double time, float *x) {
+    const Track *track = node_track(&lettering->node, &lettering->number);
+    double value = track ? track_value(track, time).x : lettering->number;
+    long number = is_given(value) ? lround(value) : 0;
+    char written[24];
+    int length = snprintf(written, sizeof written, "%.*ld", lettering->digits, number);
+    bool has_place = numeral->place < length;
+    // A spare digit waits among the others, so that it does not widen the text's bounds.
+    *x = numeral->shift * (float)length -
+         numeral->width * (float)(has_place ? numeral->place + 1 : 1);
+    return !numeral->shows || (has_place && written[length - 1 - numeral->place] == numeral->shows);
+}
+
 static bool finish_lettering(Reader *reader, void *thing, const cJSON *json) {
     const char *text = ((const Lettering *)thing)->text;
+    if (text && json_member(json, "number") && !strstr(text, "{}"))
+        return report_error(reader->diagnostics, member_place(json, "number"),
+                            "\"number\" needs a {} in \"text\" to take the place of");
     return !text || strlen(text) <= LONGEST_TEXT ||
            report_error(reader->diagnostics, member_place(json, "text"),
                         "this text is too long; the limit is %d bytes", LONGEST_TEXT);

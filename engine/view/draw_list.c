@@ -114,8 +114,7 @@ static void sight_block(void *context, size_t block, size_t worker) {
         Sighted *sighted = &list->sighted.items[first + i];
         const Instance *instance = &pose.world->instances.items[instances[i]];
         sighted->look = instance->look;
-        double time =
-            pose.world->actors.count > 0 ? pose_clock(&pose, &instance->placement) : pose.time;
+        double time = material_clock(builder->request.drawables, &pose, instance);
         sighted->fate = shown[i] ? sight_candidate(builder, sighted, &transforms[i], time,
                                                    &list->budgets[worker])
                                  : OUT_OF_SIGHT;
@@ -190,7 +189,17 @@ static void choose_states(DrawList *list, const Drawables *drawables, float allo
     }
 }
 
-static void gather_batches(DrawList *list) {
+static double clock_start(const DrawListRequest *request, uint32_t index) {
+    const Pose *pose = request->pose;
+    const Instance *instance = &pose->world->instances.items[index];
+    return request->drawables->of_look.items[instance->look].needs_own_draw
+               ? pose->time - pose_clock(pose, &instance->placement)
+               : 0;
+}
+
+static void gather_batches(DrawList *list, const DrawListRequest *request) {
+    bool has_pools = request->pose->world->pooled.objects > 0;
+    double batch_start = 0;
     ARRAY_RESIZE(list->instances, list->order.count);
     list->batches.count = list->opaque_batch_count = 0;
     uint64_t batch_state = UINT64_MAX;
@@ -199,7 +208,8 @@ static void gather_batches(DrawList *list) {
         const Sighted *sighted = &list->sighted.items[item.value];
         list->instances.items[i] = sighted->drawn;
         uint64_t state = sighted->state | (item.key & TRANSPARENT_KEY);
-        if (state != batch_state) {
+        double start = has_pools ? clock_start(request, list->candidates.items[item.value]) : 0;
+        if (state != batch_state || start != batch_start) {
             Batch batch = {
                 .look = sighted->look,
                 .first_instance = i,
@@ -207,10 +217,12 @@ static void gather_batches(DrawList *list) {
                 .facing = state >> FACING_SHIFT & 31,
                 .mirrored = state >> MIRRORED_SHIFT & 1,
                 .as_outline = sighted->as_outline,
+                .clock_start = start,
             };
             ARRAY_PUSH(list->batches, batch);
             list->opaque_batch_count += !(state & TRANSPARENT_KEY);
             batch_state = state;
+            batch_start = start;
         }
         Batch *last = &list->batches.items[list->batches.count - 1];
         last->instance_count++;
@@ -241,7 +253,7 @@ void draw_list_arrange(DrawList *list, const DrawListRequest *request) {
     detail_budget_share(&list->budgets[0], view, portion, &shares);
     choose_states(list, request->drawables, view->allowed_error, &shares);
     sort_items(&list->order, &list->scratch);
-    gather_batches(list);
+    gather_batches(list, request);
 }
 
 void draw_list_free(DrawList *list) {

@@ -28,6 +28,7 @@ typedef struct {
     bool mirrored;
     bool as_outline; // `level` is then of the mesh's outline
     bool has_other_looks;
+    double clock_start; // of its material; 0 unless it was spawned
 } Batch;
 
 // A zeroed one is empty. It keeps its memory from frame to frame.

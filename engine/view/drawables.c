@@ -65,9 +65,7 @@ static uint32_t intern_style(Map *index_of_style, const Look *look) {
     memcpy(&style.material, material, sizeof *material);
     style.material.node.name = NULL;
     style.material.node.where = NOWHERE;
-    size_t color_tracks = (node_track(&material->node, &material->color) != NULL) +
-                          (node_track(&material->node, &material->opacity) != NULL);
-    if (node_track_count(&material->node) == color_tracks)
+    if (!material_changes_beyond_color(material))
         style.material.node.tracks = NULL;
     style.material.color = VEC3(0, 0, 0);
     style.material.opacity = 0;
@@ -101,6 +99,10 @@ static void describe_looks(Drawables *drawables) {
     FOR_EACH (look, drawables->world->looks) {
         Drawable drawable = {.mesh = intern_mesh(drawables, &index_of_mesh, look->mesh)};
         apply_material(&drawable, look->material, &drawables->meshes.items[drawable.mesh]);
+        if (drawables->world->pooled.objects > 0 && !material_is_set_live(look->material)) {
+            drawable.needs_own_draw = material_inputs_change(look->material);
+            drawable.follows_spawning = drawable.needs_own_draw || drawable.animated;
+        }
         drawable.style = intern_style(&index_of_style, look);
         uint64_t flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
         ARRAY_PUSH(order, (SortItem){flat << 63 | (uint64_t)drawable.style << 32 | drawable.mesh,

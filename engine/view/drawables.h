@@ -30,6 +30,8 @@ typedef struct {
     bool keeps_detail;
     bool needs_fine_normals;
     bool may_be_outline;
+    bool follows_spawning; // its material changes with time, and nothing of it is set by events
+    bool needs_own_draw;   // and it changes in more than the colour, which instances carry
 } Drawable;
 
 typedef struct {
@@ -47,6 +49,14 @@ void drawables_destroy(Drawables *drawables);
 // The backs of triangles block light too, but the sun cannot reach those of a closed mesh.
 static inline bool casts_from_behind(const SharedMesh *shared, const View *view) {
     return view->of_light && !(view->orthographic && shared->closed);
+}
+
+// The time for an instance's material.
+static inline double material_clock(const Drawables *drawables, const Pose *pose,
+                                    const Instance *instance) {
+    return drawables->of_look.items[instance->look].follows_spawning
+               ? pose_clock(pose, &instance->placement)
+               : pose->time;
 }
 
 Drawable drawable_at(const Drawables *drawables, uint32_t look, double time);

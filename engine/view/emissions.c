@@ -120,9 +120,13 @@ static bool is_on_until(Pose *pose, const Placement *placement, double time, dou
     *until = INFINITY;
     while (placement->joint != NO_INDEX) {
         const Joint *joint = &pose->world->joints.items[placement->joint];
-        if (joint->kind == JOINT_CAMERA || joint->kind == JOINT_SPAWN ||
-            joint->kind == JOINT_REMOVAL)
+        if (joint->kind == JOINT_CAMERA)
             return pose_placement(pose, placement, &(Transform){0}) && on;
+        if ((joint->kind == JOINT_SPAWN || joint->kind == JOINT_REMOVAL) &&
+            !pose_gate_is_open(pose, joint)) {
+            *until = INFINITY;
+            return false;
+        }
         if (joint->kind == JOINT_SCHEDULE) {
             on &= schedule_is_on(joint->schedule, time);
             *until = fmin(*until, schedule_next_change(joint->schedule, time));

@@ -2,7 +2,7 @@
 
 #include "asset/image.h"
 #include "base/color.h"
-#include "format/track.h"
+#include "format/live.h"
 
 Material material_at(const Material *material, double time) {
     Material now = *material;
@@ -82,4 +82,42 @@ bool material_is_transparent(const Material *now, float lowest_vertex_alpha) {
 bool material_may_be_solid(const Material *material) {
     return shader_alpha(material) == ALPHA_OVERWRITTEN &&
            !is_transparent_without_shader(material, 1);
+}
+
+bool material_changes_beyond_color(const Material *material) {
+    const Node *node = &material->node;
+    size_t color_tracks = (node_track(node, &material->color) != NULL) +
+                          (node_track(node, &material->opacity) != NULL);
+    return node_track_count(node) > color_tracks;
+}
+
+static bool texture_is_live(const Texture *texture) {
+    return texture && node_is_live(&texture->node);
+}
+
+// A generated texture or a camera's picture is made once a frame, for all who show it.
+static bool texture_plays(const Texture *texture) {
+    return texture && texture->frames.count > 1;
+}
+
+static bool any_map(const Material *material, bool (*holds)(const Texture *)) {
+    return holds(material->texture) || holds(material->normal_map) || holds(material->bump_map) ||
+           holds(material->specular_map) || holds(material->emissive_map);
+}
+
+bool material_inputs_change(const Material *material) {
+    bool changes = material_changes_beyond_color(material) || any_map(material, texture_plays) ||
+                   material->custom.shader;
+    FOR_EACH (layer, material->layers)
+        changes |= layer->node.tracks || texture_plays(layer->texture);
+    return changes;
+}
+
+bool material_is_set_live(const Material *material) {
+    bool is_live = node_is_live(&material->node) || any_map(material, texture_is_live);
+    FOR_EACH (layer, material->layers)
+        is_live |= node_is_live(&layer->node) || texture_is_live(layer->texture);
+    FOR_EACH (value, material->custom.values)
+        is_live |= node_is_live(&value->node) || texture_is_live(value->texture);
+    return is_live;
 }

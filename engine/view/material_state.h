@@ -29,3 +29,10 @@ bool material_uses_alpha(const Material *material);
 bool material_is_transparent(const Material *now, float lowest_vertex_alpha);
 // Whether it blends only in case its shader gives a colour with alpha. It then writes depth too.
 bool material_may_be_solid(const Material *material);
+
+// Whether it has tracks other than of its colour and opacity.
+bool material_changes_beyond_color(const Material *material);
+// Whether the uniforms or textures that it is drawn with may change with time.
+bool material_inputs_change(const Material *material);
+// Whether events or a host program set any of it.
+bool material_is_set_live(const Material *material);

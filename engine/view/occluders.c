@@ -48,7 +48,7 @@ static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, con
                      const Screen *screen, uint32_t index) {
     const Instance *instance = &drawables->world->instances.items[index];
     Drawable drawable =
-        drawable_at(drawables, instance->look, pose_clock(pose, &instance->placement));
+        drawable_at(drawables, instance->look, material_clock(drawables, pose, instance));
     candidate->shared = &drawables->meshes.items[drawable.mesh];
     candidate->two_sided = drawable.two_sided;
     if (!drawable.solid || !pose_placement(pose, &instance->placement, &candidate->transform) ||

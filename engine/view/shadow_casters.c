@@ -113,7 +113,8 @@ Box shadow_casters_bounds(const ShadowCasters *casters, Pose *pose) {
     float radius;
     FOR_EACH (index, casters->drawables->bvh.unbounded) {
         Body body = instance_body(world, *index);
-        if (casters->roles.items[*index] & CASTS)
+        if (casters->roles.items[*index] & CASTS &&
+            pose_placement(pose, body.placement, &(Transform){0}))
             roaming = box_union(roaming, body_box(pose, &body, world->anchor, &radius));
     }
     for (size_t i = 0; i < world->terrains.count; i++) {
@@ -142,7 +143,9 @@ static bool casts_now(const ShadowCasters *casters, Pose *pose, uint32_t index, 
     if (!(role & CASTS) || (role & IS_FLOOR && lit_from_above) ||
         (role & GLOWS && !view->orthographic && is_bulb(pose, index, view)))
         return false;
-    Drawable now = drawable_at(casters->drawables, world->instances.items[index].look, pose->time);
+    const Instance *instance = &world->instances.items[index];
+    Drawable now = drawable_at(casters->drawables, instance->look,
+                               material_clock(casters->drawables, pose, instance));
     return !now.transparent || now.color.a >= CASTING_OPACITY;
 }
 

@@ -22,6 +22,24 @@ uint32_t journal_camera(const Journal *journal, double time) {
     return count > 0 ? journal->cuts.items[count - 1].camera : NO_INDEX;
 }
 
+bool actor_is_on_stage(const Pose *pose, const Actor *actor) {
+    return pose_gate_is_open(pose, &pose->world->joints.items[actor->gate]);
+}
+
+Headcount pose_headcount(const Pose *pose) {
+    const World *world = pose->world;
+    Headcount count = {world->object_count, world->lights.count};
+    for (size_t i = 0; i < world->actors.count;) {
+        const Actor *actor = &world->actors.items[i++];
+        if (actor_is_on_stage(pose, actor))
+            continue;
+        count.objects -= actor->holds.objects;
+        count.lights -= actor->holds.lights;
+        i = actor->end_actor;
+    }
+    return count;
+}
+
 bool actor_sphere(Pose *pose, const Actor *actor, dvec3 *center, float *radius) {
     Placement middle = {IDENTITY_TRANSFORM, actor->placement.joint};
     middle.transform.origin = actor->center;
@@ -78,10 +96,13 @@ uint32_t actor_begin(Builder *builder, const Copy *copy, const Ancestor *self, P
     }
     if (!is_cast)
         return NO_INDEX;
-    ARRAY_PUSH(world->actors, (Actor){.identity = copy->lineage.identity,
-                                      .is_pooled = is_pooled,
-                                      .first_instance = (uint32_t)world->instances.count});
+    ARRAY_PUSH(world->actors,
+               (Actor){.identity = copy->lineage.identity,
+                       .is_pooled = is_pooled,
+                       .holds = {world->object_count, world->lights.count}, // until actor_end
+                       .first_instance = (uint32_t)world->instances.count});
     *frame = place_on_stage(builder, *frame, index, copy->item.node);
+    world->actors.items[index].gate = frame->joint;
     return index;
 }
 
@@ -110,6 +131,11 @@ void actor_end(Builder *builder, uint32_t index, const Placement *placement) {
     Actor *actor = &world->actors.items[index];
     actor->placement = *placement;
     actor->end_instance = (uint32_t)world->instances.count;
+    actor->end_actor = (uint32_t)world->actors.count;
+    actor->holds = (Headcount){world->object_count - actor->holds.objects,
+                               world->lights.count - actor->holds.lights};
+    world->pooled.objects += actor->is_pooled ? actor->holds.objects : 0;
+    world->pooled.lights += actor->is_pooled ? actor->holds.lights : 0;
     actor->center = placement->transform.origin;
     // Posing is safe only in a world whose references all hold.
     if (actor->first_instance == actor->end_instance ||

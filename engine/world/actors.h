@@ -14,6 +14,9 @@ struct Actor {
     dvec3 center;
     float radius;
     uint32_t first_instance, end_instance;
+    uint32_t gate;      // the joint that takes it on and off stage
+    uint32_t end_actor; // those that it holds come before this one
+    Headcount holds;
     bool is_pooled;
 };
 
@@ -43,6 +46,10 @@ const Stint *stint_at(const Stints *stints, double time);
 // NO_INDEX before the first cut.
 uint32_t journal_camera(const Journal *journal, double time);
 
+// False while it is removed or idle itself, whatever schedules and its parents say.
+bool actor_is_on_stage(const Pose *pose, const Actor *actor);
+// What the world holds, less what is removed or idle.
+Headcount pose_headcount(const Pose *pose);
 // False while it is off, removed or idle.
 bool actor_sphere(Pose *pose, const Actor *actor, dvec3 *center, float *radius);
 // As instance_reach.

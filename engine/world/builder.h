@@ -72,6 +72,9 @@ float placement_magnitude(const Builder *builder, const Placement *placement);
 Placement place_on_schedule(Builder *builder, Placement placement, const Object *object);
 // The same placement, switched and moved by what events do to the actor.
 Placement place_on_stage(Builder *builder, Placement placement, uint32_t actor, const Node *node);
+// The same placement, switched and moved by the text's number.
+Placement place_numeral(Builder *builder, Placement placement, const Numeral *piece,
+                        const Object *text);
 // For an object with a scatter. To be released with free(); NULL after an error.
 Spot *place_spots(Builder *builder, const Placement *parent, const Object *object, Lineage lineage);
 // The index of the camera's rig, which is made the first time.

@@ -64,6 +64,9 @@ static double live_particles(const Fireworks *fireworks) {
 }
 
 static double count_parts(Counter *counter, const Object *object) {
+    enum { NUMERAL_PIECES = 11 * (MOST_DIGITS + 1) };
+    if (object->type == OBJECT_TEXT && lettering_placeholder(object->lettering))
+        return NUMERAL_PIECES;
     if (object->type != OBJECT_MODEL)
         return 1;
     const char *path = object->model->file.path;
@@ -94,6 +97,7 @@ static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
         weigh_figure(counter, object);
         tally.instances = count_parts(counter, object);
         tally.bytes += tally.instances * (sizeof(Instance) + VIEW_BYTES_PER_INSTANCE);
+        tally.bytes += object->type == OBJECT_TEXT ? (tally.instances - 1) * sizeof(Joint) : 0;
     } else if (object->type == OBJECT_FIREWORKS) {
         tally.particles = live_particles(object->fireworks);
         tally.bytes += sizeof(PlacedFireworks) + BYTES_PER_ROCKET * live_rockets(object->fireworks);

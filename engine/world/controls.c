@@ -107,13 +107,13 @@ uint32_t controls_camera(const Controls *controls, double time) {
         for (; index != NO_INDEX; index = world->joints.items[index].frame.joint) {
             const Joint *joint = &world->joints.items[index];
             if (joint->kind == JOINT_SCHEDULE) {
-                scheduled = true;
+                scheduled |= is_given(joint->schedule->during[0]);
                 on = on && schedule_is_on(joint->schedule, time);
             }
         }
         if (scheduled && on)
             return i;
-        if (!scheduled)
+        if (!scheduled && on)
             first_unscheduled = MIN(first_unscheduled, i);
     }
     return first_unscheduled == NO_INDEX ? 0 : first_unscheduled;

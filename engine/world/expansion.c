@@ -76,6 +76,8 @@ static void add_shape(Builder *builder, const Object *object, const Parent *self
         Instance instance = {{transform_compose(&frame, &part->transform), self->placement->joint},
                              find_look(builder, look),
                              .starts_object = part == scaled.model->parts.items};
+        if (part->numeral)
+            instance.placement = place_numeral(builder, instance.placement, part->numeral, object);
         if (look.player)
             instance.lot = varied_seed(self->lineage, NAN) % STAGGER_LOTS;
         ARRAY_PUSH(builder->world->instances, instance);
@@ -206,7 +208,7 @@ static void expand_family(Builder *builder, const Family *family, const Parent *
 void expand_scene(Builder *builder) {
     static const Camera framing_camera = {
         .type = CAMERA_ARCBALL,
-        .schedule = {{NAN, NAN}, NAN, true},
+        .schedule = {{NAN, NAN}, NAN, .enabled = true},
         .position = {NAN, NAN, NAN},
         .target = {NAN, NAN, NAN},
         .fov = 60,

@@ -16,6 +16,7 @@ typedef enum {
     JOINT_SPIN,    // at a steady rate
     JOINT_TURN,    // by tracks of rotation or spin
     JOINT_STRETCH, // by a track of scales
+    JOINT_NUMERAL, // along a line of text, and on and off, as its number changes
     JOINT_CAMERA,  // to wherever a rig puts its camera
 } JointKind;
 
@@ -47,6 +48,10 @@ struct Joint {
             const Object *object;
             float yaw; // added to the object's own
         } turn;
+        struct {
+            const Numeral *piece;
+            const Lettering *lettering;
+        } numeral;
     };
 };
 

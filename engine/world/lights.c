@@ -30,7 +30,7 @@ static bool is_filtered(const World *world, size_t index) {
 bool light_is_still(const World *world, size_t index) {
     const PlacedLight *placed = &world->lights.items[index];
     return placed->placement.joint == NO_INDEX && !placed->light->node.tracks &&
-           !is_given(placed->light->schedule.during[0]) &&
+           !is_given(placed->light->schedule.during[0]) && !placed->light->schedule.switched &&
            !(is_filtered(world, index) && world->scene->sky->node.tracks);
 }
 
@@ -42,7 +42,7 @@ vec3s pose_light_direction(Pose *pose, size_t index) {
     const PlacedLight *placed = &pose->world->lights.items[index];
     Transform frame = pose_transform(pose, &placed->placement);
     Light now = *placed->light;
-    node_animate(&now.node, pose->time);
+    node_animate(&now.node, pose_clock(pose, &placed->placement));
     return direction_in(&frame, &now);
 }
 

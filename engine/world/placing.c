@@ -67,7 +67,7 @@ static Placement place_behind_gate(Builder *builder, Placement placement, Joint 
 }
 
 Placement place_on_schedule(Builder *builder, Placement placement, const Object *object) {
-    if (!is_given(object->schedule.during[0]))
+    if (!is_given(object->schedule.during[0]) && !object->schedule.switched)
         return placement;
     return place_behind_gate(builder, placement,
                              (Joint){.kind = JOINT_SCHEDULE, .schedule = &object->schedule},
@@ -81,6 +81,13 @@ Placement place_on_stage(Builder *builder, Placement placement, uint32_t actor, 
     hang(builder, &placement,
          (Joint){.kind = JOINT_SPAWN, .other = actor, .traits = TRAIT_SPAWNED | TRAIT_SCHEDULED},
          node);
+    return placement;
+}
+
+Placement place_numeral(Builder *builder, Placement placement, const Numeral *piece,
+                        const Object *text) {
+    hang(builder, &placement, (Joint){.kind = JOINT_NUMERAL, .numeral = {piece, text->lettering}},
+         &text->node);
     return placement;
 }
 

@@ -101,11 +101,13 @@ double pose_clock(const Pose *pose, const Placement *placement) {
     return stint ? pose->time - stint->from : 0;
 }
 
-// A part of something spawned is back whenever the whole is spawned anew.
-static bool is_removed(const Pose *pose, const Joint *joint, double own_time) {
-    const Stint *removal = stint_at(stints_of(pose, joint), pose->time);
-    return removal &&
-           (!(joint->traits & TRAIT_SPAWNED) || removal->from + SAME_TIME >= pose->time - own_time);
+bool pose_gate_is_open(const Pose *pose, const Joint *gate) {
+    const Stint *stint = stint_at(stints_of(pose, gate), pose->time);
+    if (gate->kind == JOINT_SPAWN)
+        return stint && pose->time + SAME_TIME < stint->until;
+    // A part of something spawned is back whenever the whole is spawned anew.
+    return !stint || (gate->traits & TRAIT_SPAWNED &&
+                      stint->from + SAME_TIME < pose->time - pose_clock(pose, &gate->frame));
 }
 
 static bool spawn(const Pose *pose, const Joint *joint, Transform *frame) {
@@ -123,6 +125,13 @@ static bool spawn(const Pose *pose, const Joint *joint, Transform *frame) {
     return is_on;
 }
 
+static bool show_numeral(const Joint *joint, double time, Transform *frame) {
+    float x;
+    bool shows = numeral_at(joint->numeral.piece, joint->numeral.lettering, time, &x);
+    transform_shift(frame, (dvec3){.x = x});
+    return shows;
+}
+
 // Changes `frame` as the joint does. False if the joint switches it off.
 static bool apply_joint(Pose *pose, const Joint *joint, Transform *frame) {
     double time = joint->traits & TRAIT_SPAWNED ? pose_clock(pose, &joint->frame) : pose->time;
@@ -130,9 +139,11 @@ static bool apply_joint(Pose *pose, const Joint *joint, Transform *frame) {
     case JOINT_SCHEDULE:
         return schedule_is_on(joint->schedule, time);
     case JOINT_REMOVAL:
-        return !is_removed(pose, joint, time);
+        return pose_gate_is_open(pose, joint);
     case JOINT_SPAWN:
         return spawn(pose, joint, frame);
+    case JOINT_NUMERAL:
+        return show_numeral(joint, time, frame);
     case JOINT_CAMERA:
         return carry(pose, joint, frame);
     case JOINT_TRAVEL:

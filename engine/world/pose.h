@@ -45,6 +45,8 @@ Pose pose_through_camera(const Pose *pose, uint32_t camera, float aspect);
 bool pose_placement(Pose *pose, const Placement *placement, Transform *transform);
 // The time on its own clock, which for what is spawned starts then.
 double pose_clock(const Pose *pose, const Placement *placement);
+// For a joint that removes or spawns: whether its actor is on stage.
+bool pose_gate_is_open(const Pose *pose, const Joint *gate);
 // In the frame of a joint that it hangs from.
 Transform pose_within(Pose *pose, const Placement *placement, uint32_t joint);
 // The same as pose_placement for many instances, and faster. `shown[i]` is false while that

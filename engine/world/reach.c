@@ -162,6 +162,12 @@ static bool sweep_to_world(const World *world, const Placement *placement, Trave
             *sweep = widened(*sweep, span_middle(path), span_half(path));
         }
         break;
+    case JOINT_NUMERAL: {
+        const Numeral *piece = joint->numeral.piece;
+        float farthest = (MOST_DIGITS + 1) * larger(fabsf(piece->shift), piece->width);
+        *sweep = widened(*sweep, (dvec3){0}, VEC3(farthest, 0, 0));
+        break;
+    }
     case JOINT_AIM:
         *sweep = swung(*sweep, VEC3(1, 1, 1));
         break;

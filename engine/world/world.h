@@ -91,6 +91,10 @@ typedef ARRAY(uint32_t) Role;
 typedef struct Outline Outline;
 
 typedef struct {
+    size_t objects, lights;
+} Headcount;
+
+typedef struct {
     const Scene *scene;
     const Skybox *skybox; // NULL unless the sky is made of pictures
     ARRAY(Look) looks;
@@ -115,6 +119,7 @@ typedef struct {
     Material default_material;
     Map empty_shapes;    // the addresses of objects whose models have no parts
     size_t object_count; // shapes, models and terrains
+    Headcount pooled;    // of those, and of the lights, the copies that wait to be spawned
     dvec3 anchor;        // a point among the objects, from which boxes are measured
     Box bounds;          // of everything at time 0, fireworks at their fullest; may be empty
     float radius;        // of a sphere about the middle of `bounds` that holds the same things

@@ -103,7 +103,7 @@ static bool receive_part(Receiver *receiver, Cursor *record) {
     ARRAY_PUSH(receiver->parts,
                (ModelPart){receiver->store->meshes.items[part->mesh],
                            has_material ? receiver->materials.items[part->material] : NULL,
-                           part->transform});
+                           .transform = part->transform});
     return true;
 }
 

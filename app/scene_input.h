@@ -1,0 +1,18 @@
+// Passes the window's keys and clicks to the scene's events.
+#pragma once
+
+#include "session.h"
+
+#include <GLFW/glfw3.h>
+
+typedef struct {
+    bool is_held[GLFW_KEY_LAST + 1]; // by a press that the scene had
+    double cursor[2], pressed_at[2]; // in the window's own units
+    bool may_be_click;
+} SceneInput;
+
+// Each gives true if the scene had it.
+bool scene_input_key(SceneInput *input, Session *session, int code, int change, int modifiers);
+bool scene_input_button(SceneInput *input, Session *session, GLFWwindow *window, bool is_down);
+
+void scene_input_cursor(SceneInput *input, double x, double y);
