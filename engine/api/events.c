@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "events/actions.h"
 #include "scene/tables.h"
+#include "world/rig.h"
 #include "world/rotation.h"
 
 static bool grow_pool(DioramaScene *scene, Diagnostics *diagnostics) {
@@ -17,17 +18,33 @@ static bool grow_pool(DioramaScene *scene, Diagnostics *diagnostics) {
     return true;
 }
 
-// Steps that are played later must see the camera where the user had it.
+// NULL if the viewer has not been noted yet.
+static const Input *last_viewer(const Inputs *inputs) {
+    for (size_t i = inputs->count; i-- > 0;)
+        if (inputs->items[i].kind == INPUT_VIEWER)
+            return &inputs->items[i];
+    return NULL;
+}
+
+// Steps that are played later must see the camera that the user had, and where they had it. One
+// that is only picked is placed at each step, from the first that has not been played.
 static void note_viewer(DioramaScene *scene, double time) {
     Player *player = scene->player;
-    if (!player->watches_viewer || time <= player->played_until ||
-        !controls_are_touched(scene->controls))
+    double latest =
+        scene->inputs.count > 0 ? scene->inputs.items[scene->inputs.count - 1].time : -INFINITY;
+    if (!player->watches_viewer || time <= player->played_until || time < latest)
         return;
-    Input input = {INPUT_VIEWER, time,
-                   .position = player_pose(player, time).viewpoint.transform.origin};
-    bool is_latest =
-        scene->inputs.count == 0 || scene->inputs.items[scene->inputs.count - 1].time <= time;
-    if (is_latest && !(dvec3_length(dvec3_sub(input.position, player->viewer)) == 0))
+    const Input *last = last_viewer(&scene->inputs);
+    Input input = {INPUT_VIEWER, fmax(latest, player->played_until), .position = {NAN, NAN, NAN},
+                   .camera = scene->controls->chosen};
+    bool is_new = last ? last->camera != input.camera || is_given(last->position.x)
+                       : input.camera != NO_INDEX;
+    if (controls_are_touched(scene->controls)) {
+        input.time = time;
+        input.position = player_pose(player, time).viewpoint.transform.origin;
+        is_new = !(last && dvec3_length(dvec3_sub(input.position, last->position)) == 0);
+    }
+    if (is_new)
         ARRAY_PUSH(scene->inputs, input);
 }
 

@@ -87,6 +87,7 @@ void player_rewind(Player *player) {
     player->journal.cuts.count = player->meetings.count = player->actor_of_serial.count = 0;
     player->held_keys = player->next_step = player->firings = player->next_input = 0;
     player->viewer.x = NAN;
+    player->untouched->chosen = NO_INDEX;
     player->played_until = -INFINITY;
     player->short_role = NO_ROLE;
 }
@@ -223,13 +224,19 @@ bool player_has_spawn(const Player *player, uint64_t serial, double time) {
     return stint && stint->serial == serial && time + SAME_TIME < stint->until;
 }
 
+static void take_viewer(Player *player, const Input *input) {
+    player->viewer = input->position;
+    player->untouched->chosen =
+        input->camera < player->world->cameras.count ? input->camera : NO_INDEX;
+}
+
 static void take_input(Player *player, const Input *input) {
     if (input->kind == INPUT_KEY)
         take_key(player, input);
     else if (input->kind == INPUT_CLICK)
         take_click(player, input);
     else if (input->kind == INPUT_VIEWER)
-        player->viewer = input->position;
+        take_viewer(player, input);
     else
         take_host_change(player, input);
 }

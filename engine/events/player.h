@@ -17,7 +17,8 @@ typedef struct {
     uint64_t identity; // the actor that was clicked
     const char *name;  // the prefab to spawn, or the name to remove; NULL to remove by `serial`
     uint64_t serial;   // tells one of the host's spawns from the others
-    dvec3 position;    // of the spawn, or of the viewer
+    uint32_t camera;   // that the user has picked; may be NO_INDEX
+    dvec3 position;    // of the spawn, or of the viewer; not given for one who has not moved
     vec3s velocity;
     double life; // may be not given
 } Input;

@@ -6,6 +6,7 @@ typedef LIST(char) AnyList;
 
 void directory_free(Directory *directory) {
     map_free(&directory->unshared);
+    ARRAY_FREE(directory->collected);
     map_free(&directory->item_of_name);
 }
 
@@ -183,6 +184,13 @@ void directory_unshare(Directory *directory, void *pointer, size_t size) {
     map_intern(&directory->unshared, place, sizeof *place, 0);
 }
 
+static void own_thing(Directory *directory, const Address *address) {
+    const Node *shared = address_thing(address);
+    directory_unshare(directory, address->member, address->field->table->size);
+    if (address->field->table->collected && address_thing(address) != shared)
+        ARRAY_PUSH(directory->collected, address_thing(address));
+}
+
 // Makes what the address leads on to its own. Nothing shares the lists of the top level.
 static void own_contents(Directory *directory, const Address *address) {
     const Field *field = address->field;
@@ -193,7 +201,7 @@ static void own_contents(Directory *directory, const Address *address) {
         directory_unshare(directory, address->member,
                           address_child_count(directory, address) * item_size(field));
     else if (!address_is_collection(address) && holds_pointer(address))
-        directory_unshare(directory, address->member, field->table->size);
+        own_thing(directory, address);
 }
 
 static Address enter(Directory *directory, const Address *address, const char *step, Access access,

@@ -15,11 +15,12 @@ typedef struct {
 typedef struct Directory {
     const Table *table;
     Node *root;
-    LIST(Named) named; // in the order of their tables' addresses
-    Arena *arena;      // for the copies that writing makes
-    Field top;         // stands for the root
-    Map unshared;      // things and lists that only one path leads to
-    Map item_of_name;  // by list and name
+    LIST(Named) named;       // in the order of their tables' addresses
+    Arena *arena;            // for the copies that writing makes
+    Field top;               // stands for the root
+    Map unshared;            // things and lists that only one path leads to
+    Map item_of_name;        // by list and name
+    ARRAY(void *) collected; // new copies of things whose table is `collected`
 } Directory;
 
 void directory_free(Directory *directory);

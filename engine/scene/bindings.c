@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+// A texture that is copied on the way needs its images loaded like any other.
+static Address find_to_write(Scene *scene, Reference path) {
+    Address address = address_find(scene->directory, path, TO_WRITE, NULL);
+    FOR_EACH (texture, scene->directory->collected)
+        ARRAY_PUSH(scene->textures, *texture);
+    scene->directory->collected.count = 0;
+    return address;
+}
+
 uint32_t bindings_add(Bindings *bindings, Scene *scene, Reference path, Diagnostics *diagnostics) {
     Address address = address_find(scene->directory, path, TO_READ, diagnostics);
     if (!address.field)
@@ -12,8 +21,7 @@ uint32_t bindings_add(Bindings *bindings, Scene *scene, Reference path, Diagnost
                      path.name);
         return NO_INDEX;
     }
-    address = address_find(scene->directory, path, TO_WRITE, diagnostics);
-    return bindings_add_at(bindings, scene, path, address);
+    return bindings_add_at(bindings, scene, path, find_to_write(scene, path));
 }
 
 uint32_t bindings_add_at(Bindings *bindings, Scene *scene, Reference path, Address address) {
@@ -39,8 +47,7 @@ static bool paths_overlap(const char *a, const char *b) {
 
 void bindings_move(Bindings *bindings, Scene *scene, const char *replaced) {
     FOR_EACH (binding, bindings->items) {
-        Address address =
-            address_find(scene->directory, (Reference){.name = binding->path}, TO_WRITE, NULL);
+        Address address = find_to_write(scene, (Reference){.name = binding->path});
         bool can_be_live = address.field && address_can_be_live(&address);
         Track *present = can_be_live ? address_live_track(&address) : NULL;
         bool exists = can_be_live &&

@@ -42,7 +42,7 @@ void controls_restart(Controls *controls) {
 }
 
 bool controls_are_touched(const Controls *controls) {
-    bool touched = controls->is_flying || controls->chosen != NO_INDEX;
+    bool touched = controls->is_flying;
     for (size_t i = 0; i < controls->world->rigs.count; i++) {
         const Adjustment *moved = &controls->adjustments[i];
         touched |=

@@ -26,7 +26,7 @@ void controls_use_camera(Controls *controls, uint32_t camera);
 // Leaves the scene's cameras, and flies on from the view at `time`.
 void controls_fly_freely(Controls *controls, double time, float aspect);
 void controls_move(Controls *controls, const Motion *motion, double time, float aspect);
-// Whether the user has picked a camera, or moved or steered anything.
+// Whether the user has flown, moved or steered anything.
 bool controls_are_touched(const Controls *controls);
 // Forgets all movement and steering, but not the choice of camera.
 void controls_restart(Controls *controls);

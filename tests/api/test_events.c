@@ -32,7 +32,6 @@ static bool is_red_at(OpenScene open, double time, double x, double z) {
 }
 
 static double number_at(OpenScene open, const char *path, double time) {
-    assert_true(diorama_play(open.scene, time, open.report));
     return diorama_get(open.scene, path, time, open.report).numbers[0];
 }
 
@@ -173,6 +172,152 @@ TEST(seeking_gives_the_pixels_that_playing_does_even_as_pools_grow) {
     close_scene(sought);
 }
 
+// Both are drawn in turn, so that whatever a renderer keeps from frame to frame is in use.
+static void assert_alike(const char *with_events, const char *without, const double *times,
+                         size_t count) {
+    OpenScene played = open_text(with_events), plain = open_text(without);
+    for (size_t i = 0; i < count; i++) {
+        Shot shot = {.time = times[i], .width = 160, .height = 90};
+        Picture a = render_open_scene(shot, played), b = render_open_scene(shot, plain);
+        size_t differing = count_differing_pixels(&a, &b, 3);
+        if (differing > 10)
+            fail_msg("%zu pixels differ at %g seconds", differing, times[i]);
+    }
+    close_scene(played);
+    close_scene(plain);
+}
+
+#define POND                                                                                       \
+    "{'cameras': [{'position': [0, 3, 8], 'near': 1, 'far': 50}], 'effects': [{'type': "           \
+    "'motion_blur', 'shutter': 0.1}],"                                                             \
+    "'lights': [{'type': 'spot', 'position': [0, 9, -2], 'range': 30, 'angle': 50, 'shadows': "    \
+    "true}],"                                                                                      \
+    "'objects': [{'type': 'plane', 'size': [12, 4], 'position': [0, 0, -1]},"                      \
+    "{'type': 'water', 'size': [12, 6], 'position': [0, -0.1, 4]},"
+
+TEST(shadows_mirrors_and_blur_follow_what_is_spawned_and_removed) {
+    const double times[] = {0, 0.5, 1.5, 2, 2.5, 3.5, 0.5};
+    assert_alike(POND "{'name': 'post', 'type': 'box', 'position': [3, 1, 0]}],"
+                      "'prefabs': {'crate': {'type': 'box'}}, 'events': ["
+                      "{'when': {'time': 2}, 'do': [{'remove': 'post'}]},"
+                      "{'when': {'time': 1}, 'do': [{'spawn': 'crate', 'position': [-4, 1, 0], "
+                      "'velocity': [3, 0, 0], 'life': 2}]}]}",
+                 POND "{'type': 'box', 'position': [3, 1, 0], 'during': [-1, 2]},"
+                      "{'type': 'box', 'during': [1, 3], 'position': {'keys': [[1, [-4, 1, 0]], "
+                      "[3, [2, 1, 0]]]}}]}",
+                 times, COUNT_OF(times));
+}
+
+// A thing whose shape, glow and light all start at `from`.
+static void append_gadget(Text *text, int x, double from) {
+    text_append(text,
+                "{'position': [%d, 0, 0], 'during': [%g, 99], 'children': ["
+                "{'type': 'box', 'scale': {'keys': [[%g, 1], [%g, 2]]}, 'material': {'emissive': "
+                "'red', 'emissive_intensity': {'keys': [[%g, 0], [%g, 1]]}}}],"
+                "'lights': [{'type': 'point', 'position': [0, 3, 0], 'intensity': {'keys': [[%g, "
+                "0], [%g, 1]]}}]}",
+                x, from, from, from + 2, from, from + 2, from, from + 2);
+}
+
+TEST(each_spawned_thing_has_its_own_clock) {
+    const char *start = "{'cameras': [{'position': [0, 4, 9]}], 'lights': [], ";
+    Text played = {0}, plain = {0};
+    text_append(&played, "%s'prefabs': {'gadget': ", start);
+    append_gadget(&played, 0, 0);
+    text_append(
+        &played,
+        "}, 'events': [{'when': {'time': 5}, 'do': [{'spawn': 'gadget', 'position': [-3, 0, 0]}]},"
+        "{'when': {'time': 6}, 'do': [{'spawn': 'gadget', 'position': [3, 0, 0]}]}]}");
+    text_append(&plain, "%s'objects': [", start);
+    append_gadget(&plain, -3, 5);
+    text_append(&plain, ",");
+    append_gadget(&plain, 3, 6);
+    text_append(&plain, "]}");
+    assert_alike(played.items, plain.items, (double[]){4, 5.5, 6.5, 9}, 4);
+    ARRAY_FREE(played);
+    ARRAY_FREE(plain);
+}
+
+TEST(counters_hold_only_what_is_on_stage) {
+    OpenScene open =
+        open_text("{'lights': [], 'objects': [{'name': 'post', 'type': 'box'}], 'prefabs': "
+                  "{'flare': {'type': 'box', 'lights': [{'type': 'point'}], 'children': ["
+                  "{'type': 'particles', 'rate': 10, 'life': 9}, {'type': 'fireworks', 'count': 1, "
+                  "'rise': 1, 'sparks': 100}]}}, 'events': ["
+                  "{'when': {'time': 4, 'every': 9}, 'do': [{'spawn': 'flare', 'life': 2}]}, "
+                  "{'when': {'time': 7}, 'do': [{'remove': 'post'}]}]}");
+    assert_int_equal(diorama_scene_info(open.scene).object_count, 1);
+    const struct {
+        double time;
+        size_t objects, lights, particles;
+    } moments[] = {
+        {3, 1, 0, 0}, {4.55, 2, 1, 6}, {5.55, 2, 1, 116}, {8, 0, 0, 0}, {13.55, 1, 1, 6}};
+    for (size_t i = 0; i < COUNT_OF(moments); i++) {
+        DioramaCounters counters =
+            render_open_scene((Shot){.time = moments[i].time}, open).counters;
+        assert_int_equal(counters.objects, moments[i].objects);
+        assert_int_equal(counters.lights, moments[i].lights);
+        assert_int_equal(counters.particles, moments[i].particles);
+    }
+    close_scene(open);
+}
+
+TEST(a_material_that_events_set_keeps_the_scenes_time_on_what_is_spawned) {
+    OpenScene open =
+        open_text("{" STAGE "'prefabs': {'crate': {'type': 'box', 'material': 'red'}}, 'events': ["
+                  "{'when': {'time': 5}, 'do': [{'spawn': 'crate'}]}, {'when': {'time': 6}, 'do': "
+                  "[{'set': 'materials.red.color', 'to': 'lime'}]}]}");
+    assert_true(is_red_at(open, 5.5, 0, 0) && !is_red_at(open, 6.5, 0, 0));
+    close_scene(open);
+}
+
+TEST(events_switch_objects_lights_and_effects) {
+    const double times[] = {0.5, 1.5, 2.5, 3.5, 1.5};
+    assert_alike("{'cameras': [{'position': [1, 2, 3]}], 'objects': [{'type': 'plane', 'size': [9, "
+                 "9]}, {'type': 'box', 'enabled': false}],"
+                 "'lights': [{'type': 'directional'}], 'effects': [{'type': 'negative', 'enabled': "
+                 "false}], 'events': ["
+                 "{'when': {'time': 1, 'every': 1}, 'do': [{'set': 'objects.1.enabled', 'cycle': "
+                 "[true, false]}]},"
+                 "{'when': {'time': 2}, 'do': [{'set': 'lights.0.enabled', 'to': false}]},"
+                 "{'when': {'time': 3}, 'do': [{'set': 'effects.0.enabled', 'to': true}]}]}",
+                 "{'cameras': [{'position': [1, 2, 3]}], 'objects': [{'type': 'plane', 'size': [9, "
+                 "9]}, {'type': 'box', 'during': [1, 2], 'every': 2}],"
+                 "'lights': [{'type': 'directional', 'during': [0, 2]}], 'effects': [{'type': "
+                 "'negative', 'during': [3, 9]}]}",
+                 times, COUNT_OF(times));
+}
+
+TEST(a_number_reads_as_if_it_had_been_typed) {
+    const char *const cases[][2] = {{"0", "000"}, {"1234567.6", "1234568"}, {"49", "049"}};
+    const char *const alignments[] = {"left", "center", "right"};
+    const char *start =
+        "{'cameras': [{'position': [0, 0, 9], 'orthographic': 9}], 'objects': [{'type': 'text', ";
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text counted = {0}, typed = {0};
+        text_append(
+            &counted,
+            "%s'align': '%s', 'text': 'n {} m\\nend', 'digits': 3, 'number': 5}], 'events': "
+            "[{'when': {'time': 1}, 'do': [{'set': 'objects.0.number', 'to': %s}]}]}",
+            start, alignments[i], cases[i][0]);
+        text_append(&typed, "%s'align': '%s', 'text': 'n %s m\\nend'}]}", start, alignments[i],
+                    cases[i][1]);
+        assert_alike(counted.items, typed.items, (double[]){1}, 1);
+        ARRAY_FREE(counted);
+        ARRAY_FREE(typed);
+    }
+}
+
+TEST(a_key_that_was_let_go_in_a_forgotten_future_does_not_stick) {
+    OpenScene open = open_text("{'objects': [{}], 'events': [{'when': {'key': 'Left', 'held': "
+                               "true}, 'do': [{'set': 'objects.0.position', 'by': [1, 0, 0]}]}]}");
+    assert_true(diorama_key(open.scene, "Left", true, 1, open.report));
+    assert_true(diorama_key(open.scene, "Left", false, 3, open.report));
+    tap(open, "A", 2);
+    assert_near(number_at(open, "objects.0.position", 9), 61, 0);
+    close_scene(open);
+}
+
 static void count_meeting(void *user, const DioramaMeeting *meeting) {
     bool(*met)[64] = user;
     assert_false(met[meeting->a.copy][meeting->b.copy]);
@@ -184,7 +329,11 @@ TEST(the_hierarchy_finds_exactly_the_pairs_that_overlap) {
         Random random = {seed};
         vec4s spheres[2][64];
         Text text = {0};
-        text_append(&text, "{'events': [{'when': {'meet': ['a', 'b']}}], 'objects': [");
+        // What may be moved by an event has no lasting box, and takes another way.
+        text_append(&text,
+                    "{'events': [{'when': {'meet': ['a', 'b']}}, {'when': {'key': 'A'}, 'do': "
+                    "[{'set': '%s', 'to': [0, 0, 0]}]}], 'objects': [{'children': [",
+                    seed % 2 ? "objects.0.position" : "ambient");
         for (int i = 0; i < 128; i++) {
             vec4s *sphere = &spheres[i / 64][i % 64];
             for (int part = 0; part < 4; part++)
@@ -195,7 +344,7 @@ TEST(the_hierarchy_finds_exactly_the_pairs_that_overlap) {
                         "'spin': [0, %d, 0]},",
                         'a' + i / 64, sphere->x, sphere->y, sphere->z, 2 * sphere->w, i % 2 * 30);
         }
-        text_append(&text, "]}");
+        text_append(&text, "]}]}");
         OpenScene open = open_text(text.items);
         bool met[64][64] = {0};
         assert_true(diorama_play(open.scene, 0.2, open.report));
@@ -249,6 +398,8 @@ TEST(mistakes_in_events_are_located) {
         {"{'time': 1}, 'do': [{'set': 'objects.lamp.position', 'to': 1}]", "takes 3 numbers"},
         {"{'time': 1}, 'do': [{'set': 'objects.lamp.size', 'to': 1}]", "cannot be animated"},
         {"{'time': 1}, 'do': [{'set': 'ambient', 'to': [2, 0, 0]}]", "out of range"},
+        {"{'time': 1}, 'do': [{'set': 'objects.lamp.enabled', 'by': 1}]", "true or false"},
+        {"{'time': 1}, 'do': [{'set': 'objects.lamp.scale', 'to': true}]", "takes 1 or 3"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Text text = {0};
@@ -283,6 +434,13 @@ int main(void) {
         cmocka_unit_test(a_click_finds_the_copy_under_it),
         cmocka_unit_test(the_users_walk_is_remembered_when_the_world_is_built_again),
         cmocka_unit_test(seeking_gives_the_pixels_that_playing_does_even_as_pools_grow),
+        cmocka_unit_test(shadows_mirrors_and_blur_follow_what_is_spawned_and_removed),
+        cmocka_unit_test(each_spawned_thing_has_its_own_clock),
+        cmocka_unit_test(counters_hold_only_what_is_on_stage),
+        cmocka_unit_test(a_material_that_events_set_keeps_the_scenes_time_on_what_is_spawned),
+        cmocka_unit_test(events_switch_objects_lights_and_effects),
+        cmocka_unit_test(a_number_reads_as_if_it_had_been_typed),
+        cmocka_unit_test(a_key_that_was_let_go_in_a_forgotten_future_does_not_stick),
         cmocka_unit_test(the_hierarchy_finds_exactly_the_pairs_that_overlap),
         cmocka_unit_test(a_host_spawns_and_removes_and_stale_numbers_are_refused),
         cmocka_unit_test(mistakes_in_events_are_located),
