@@ -24,3 +24,11 @@ endforeach()
 
 target_sources(app_gamepad PRIVATE ../app/gamepad.c)
 target_compile_definitions(app_gamepad PRIVATE GLFW_INCLUDE_NONE)
+
+# scripts/fuzz builds `fuzzer`, with Clang.
+add_library(fuzz_targets OBJECT fuzz/mutate.c fuzz/stock.c fuzz/targets.c)
+target_link_libraries(fuzz_targets PUBLIC test_support)
+target_link_options(fuzz_targets INTERFACE -Wl,--wrap=memory_available)
+target_link_libraries(fuzz_quick PRIVATE fuzz_targets)
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer.c)
+target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
