@@ -38,7 +38,7 @@ void field_describe_range(const Field *field, Text *text) {
 void describe_types(const Word *types, uint32_t type_bits, Text *text) {
     const char *separator = "";
     for (int type = 0; types[type].word; type++) {
-        if (type_bits & TYPE(type)) {
+        if (type_bits == UINT32_MAX || type_bits & TYPE(type)) { // words may outnumber the bits
             text_append(text, "%s\"%s\"", separator, types[type].word);
             separator = ", ";
         }

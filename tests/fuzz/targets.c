@@ -219,12 +219,12 @@ static bool compare_png_readers(Bytes input) {
     add_chunk(&text, "IEND", packed, 0);
     Bytes file = {(uint8_t *)text.items, text.count};
     PixelType type = kind[1] == 0 ? PIXELS_GREY16 : PIXELS_RGBA8;
-    int side;
+    int across, down;
     void *ours = plain_png_decode(file, type, width, height);
     void *theirs =
         type == PIXELS_GREY16
-            ? (void *)stbi_load_16_from_memory(file.data, (int)file.size, &side, &side, NULL, 1)
-            : (void *)stbi_load_from_memory(file.data, (int)file.size, &side, &side, NULL, 4);
+            ? (void *)stbi_load_16_from_memory(file.data, (int)file.size, &across, &down, NULL, 1)
+            : (void *)stbi_load_from_memory(file.data, (int)file.size, &across, &down, NULL, 4);
     REQUIRE(ours && theirs && memcmp(ours, theirs, pixel_size(type) * width * height) == 0);
     free(ours);
     free(theirs);
