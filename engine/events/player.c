@@ -7,8 +7,10 @@
 
 static const uint32_t NO_PAIR[] = {NO_INDEX, NO_INDEX};
 
+// A prefab that no event spawns may still be spawned by a host program.
 static void check_role(const World *world, int role, Reference name, Diagnostics *diagnostics) {
-    if (role >= 0 && name.name && world->roles[role].count == 0)
+    if (role >= 0 && name.name && world->roles[role].count == 0 &&
+        !prefab_named(world->scene, name, NULL))
         world_report_unknown_name(world, name, diagnostics);
 }
 

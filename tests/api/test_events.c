@@ -382,6 +382,15 @@ TEST(a_host_spawns_and_removes_and_stale_numbers_are_refused) {
     close_scene(open);
 }
 
+TEST(an_event_may_wait_for_a_prefab_that_only_the_host_spawns) {
+    OpenScene open = open_text(
+        "{'prefabs': {'ball': {'type': 'sphere'}}, 'objects': [{'name': 'goal'}], 'events': ["
+        "{'when': {'meet': ['ball', 'goal']}, 'do': [{'set': 'ambient', 'to': 'white'}]}]}");
+    assert_true(diorama_spawn(open.scene, &(DioramaSpawn){"ball", .time = 1}, open.report));
+    assert_near(number_at(open, "ambient", 2), 1, 1e-6);
+    close_scene(open);
+}
+
 TEST(mistakes_in_events_are_located) {
     static const char *const cases[][2] = {
         {"{'key': 'Spcae'}", "did you mean \"Space\"?"},
@@ -443,6 +452,7 @@ int main(void) {
         cmocka_unit_test(a_key_that_was_let_go_in_a_forgotten_future_does_not_stick),
         cmocka_unit_test(the_hierarchy_finds_exactly_the_pairs_that_overlap),
         cmocka_unit_test(a_host_spawns_and_removes_and_stale_numbers_are_refused),
+        cmocka_unit_test(an_event_may_wait_for_a_prefab_that_only_the_host_spawns),
         cmocka_unit_test(mistakes_in_events_are_located),
         cmocka_unit_test(playing_too_far_is_refused),
     };
