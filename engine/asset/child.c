@@ -47,16 +47,6 @@ void child_send(Child *child, const void *bytes, size_t size) {
     }
 }
 
-// What already counts against RLIMIT_DATA. Under AddressSanitizer that is terabytes.
-static size_t inherited_bytes(void) {
-    size_t pages = 0;
-    FILE *sizes = fopen("/proc/self/statm", "r");
-    if (!sizes || fscanf(sizes, "%*u %*u %*u %*u %*u %zu", &pages) != 1)
-        return memory_peak();
-    fclose(sizes);
-    return pages * (size_t)sysconf(_SC_PAGESIZE);
-}
-
 static _Noreturn void be_child(ChildJob *job, const void *request, int output) {
     // The host's handlers would run the host's code here.
     sigset_t none;
@@ -72,7 +62,7 @@ static _Noreturn void be_child(ChildJob *job, const void *request, int output) {
     dup2(nowhere, STDERR_FILENO);
     closefrom(OUTPUT_DESCRIPTOR + 1);
 
-    Child child = {.bytes = inherited_bytes()};
+    Child child = {.bytes = memory_in_use().data};
     child.most_bytes = child.bytes + memory_available();
     job(&child, request);
     child_send(&child, LAST_WORDS, sizeof LAST_WORDS);

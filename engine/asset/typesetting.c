@@ -1,6 +1,9 @@
 #include "asset/typesetting.h"
 
 #include "asset/font_page.h"
+#include "base/random.h"
+
+#include <string.h>
 
 enum { REPLACEMENT_CHARACTER = 0xfffd, SPACES_PER_TAB = 4 };
 
@@ -154,4 +157,12 @@ bool typeset(const Loader *loader, const Lettering *lettering, TextPieces *piece
         add_quads(&galley, baseline, pieces);
     ARRAY_FREE(galley.letters);
     return is_set;
+}
+
+void typeset_list_pages(const Lettering *lettering, Map *pages) {
+    const char *font = lettering->font.path ? lettering->font.path : "";
+    uint64_t key[] = {hash_bytes(font, strlen(font)), 0};
+    for (const char *text = lettering->text; *text;)
+        if ((key[1] = next_character(&text) / PAGE_LENGTH) > 0)
+            map_intern(pages, key, sizeof key, 0);
 }

@@ -4,6 +4,7 @@
 
 #include "asset/assets.h"
 #include "asset/mesh.h"
+#include "base/map.h"
 #include "scene/figure.h"
 
 typedef struct {
@@ -18,3 +19,6 @@ typedef ARRAY(TextPiece) TextPieces;
 // measured in ems and face +Z, and their uvs span the whole text. False, with none, after reporting
 // why.
 bool typeset(const Loader *loader, const Lettering *lettering, TextPieces *pieces);
+
+// Adds the pages of its font that it needs, beyond the first, without reading them.
+void typeset_list_pages(const Lettering *lettering, Map *pages);

@@ -30,7 +30,10 @@ static void report_missing(FileName file, Diagnostics *diagnostics) {
     Arena arena = {0};
     Suggestion suggestion = {.typed = path_file_name(file.path)};
     const char *beside = path_resolve(&arena, file.path, ".");
-    DIR *folder = root_holds(diagnostics_root(diagnostics), beside) ? opendir(beside) : NULL;
+    // Thousands of missing files in a folder of thousands would take minutes to match.
+    bool suggests = diagnostics_error_count(diagnostics) < MOST_PROBLEMS &&
+                    root_holds(diagnostics_root(diagnostics), beside);
+    DIR *folder = suggests ? opendir(beside) : NULL;
     for (struct dirent *entry; folder && (entry = readdir(folder));)
         if (strcmp(entry->d_name, suggestion.typed) != 0) // itself, if it is a broken link
             suggestion_consider(&suggestion, arena_copy_text(&arena, entry->d_name));

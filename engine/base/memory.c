@@ -1,6 +1,8 @@
 #include "base/memory.h"
 
+#include <fcntl.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -24,14 +26,31 @@ size_t memory_peak(void) {
     return (size_t)usage.ru_maxrss * 1024;
 }
 
-size_t memory_available(void) {
-    size_t allowed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    const int limits[] = {RLIMIT_AS, RLIMIT_DATA};
-    for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        struct rlimit limit;
-        if (getrlimit(limits[i], &limit) == 0)
-            allowed = MIN(allowed, limit.rlim_cur);
-    }
-    size_t used = memory_peak();
+MemoryUse memory_in_use(void) {
+    char text[160] = "";
+    int descriptor = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    ssize_t got = read(descriptor, text, sizeof text - 1);
+    close(descriptor);
+    size_t mapped, resident, data, page = (size_t)sysconf(_SC_PAGESIZE);
+    if (got <= 0 || sscanf(text, "%zu %zu %*u %*u %*u %zu", &mapped, &resident, &data) != 3)
+        return (MemoryUse){memory_peak(), memory_peak(), memory_peak()};
+    return (MemoryUse){mapped * page, resident * page, data * page};
+}
+
+static size_t left_of(size_t allowed, size_t used) {
     return allowed - MIN(allowed, used);
+}
+
+static size_t limit_on(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
+}
+
+size_t memory_available(void) {
+    size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    MemoryUse used = memory_in_use();
+    // A graphics driver maps far more than it touches, and `ulimit -v` counts all of it.
+    size_t under_limits =
+        MIN(left_of(limit_on(RLIMIT_AS), used.mapped), left_of(limit_on(RLIMIT_DATA), used.data));
+    return MIN(left_of(machine, used.resident), under_limits);
 }

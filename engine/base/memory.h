@@ -15,6 +15,12 @@
 __attribute__((returns_nonnull)) void *memory_allocate(size_t count, size_t item_size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t item_size);
 
+// In bytes. Under AddressSanitizer, `mapped` and `data` are terabytes.
+typedef struct {
+    size_t mapped, resident, data;
+} MemoryUse;
+
+MemoryUse memory_in_use(void);
 // How many more bytes the process may use, under its own limits and the machine's size.
 size_t memory_available(void);
 // The most memory the process has held, in bytes.

@@ -97,8 +97,21 @@ cJSON *document_parse_item(const Document *document, Location *where) {
     return item;
 }
 
-void document_expand_runs(const Document *document, cJSON *list) {
+static bool fits_in_memory(const Document *document, size_t needed, Location where) {
+    return needed <= 16 << 20 || needed <= memory_available() ||
+           report_error(document->diagnostics, where,
+                        "reading this needs %zu MB, more memory than the process may have",
+                        needed >> 20);
+}
+
+bool document_expand_runs(const Document *document, cJSON *list) {
     cJSON *item = list->child;
+    while (item && !json_is_run(item))
+        item = item->next;
+    if (item && !fits_in_memory(document, document->memory + document->values_in_runs * NODE_SIZE,
+                                json_place(list)))
+        return false;
+    item = list->child;
     list->child = NULL;
     for (cJSON *next; item; item = next) {
         next = item->next;
@@ -112,6 +125,7 @@ void document_expand_runs(const Document *document, cJSON *list) {
             cJSON_AddItemToArray(list, document_parse_item(document, &where));
         cJSON_Delete(item);
     }
+    return true;
 }
 
 static cJSON *parse_around_runs(const Source *source, const char *at, const Outline *outline) {
@@ -161,10 +175,9 @@ static cJSON *parse_newest_source(Document *document, size_t offset) {
     document->values = outline.values;
     if (outline.strict)
         source->text = source->copy = outline.strict;
-    if (valid && needed > 16 << 20 && needed > memory_available())
-        valid = report_error(document->diagnostics, source->start,
-                             "reading this needs %zu MB, more memory than the process may have",
-                             needed >> 20);
+    FOR_EACH (run, outline.runs)
+        document->values_in_runs += run->values;
+    valid = valid && fits_in_memory(document, needed, source->start);
     cJSON *json = NULL;
     if (valid)
         json =

@@ -25,6 +25,7 @@ typedef struct {
     Diagnostics *diagnostics;
     ARRAY(Source) sources;
     size_t bytes, values, memory; // of all sources, against the limits
+    size_t values_in_runs;        // at most this many are not yet nodes
     Arena arena;
 } Document;
 
@@ -53,8 +54,8 @@ static inline size_t json_items_in(const cJSON *item) {
 
 // Parses the item of a run that is at `*where`, and moves that on to the next one.
 cJSON *document_parse_item(const Document *document, Location *where);
-// Replaces the runs of a list with their items.
-void document_expand_runs(const Document *document, cJSON *list);
+// Replaces the runs of a list with their items. False, after an error, if they would not fit.
+bool document_expand_runs(const Document *document, cJSON *list);
 
 static inline Location json_place(const cJSON *json) {
     return (Location)json->valueint;

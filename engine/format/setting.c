@@ -108,7 +108,8 @@ static const char *item_label(const cJSON *item, const char *key) {
 
 static bool enter_list(const Walk *walk, const Spot *list, Spot *item) {
     Diagnostics *diagnostics = walk->document->diagnostics;
-    document_expand_runs(walk->document, list->json);
+    if (!document_expand_runs(walk->document, list->json))
+        return false;
     Suggestion suggestion = {.typed = walk->step};
     cJSON *of_type = NULL;
     size_t count = 0;

@@ -39,6 +39,7 @@ Gpu *gpu_create(GLADloadfunc find_function, DioramaObserver observer, Diagnostic
     if (GLAD_GL_EXT_texture_filter_anisotropic)
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &gpu->most_anisotropy);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
+    glGetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &gpu->most_samplers);
     gpu->no_vertices = gpu_new_vertex_array("no vertices");
     return gpu;
 }

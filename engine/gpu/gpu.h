@@ -17,6 +17,7 @@ typedef struct {
     bool has_clip_control; // clip-space depth can run from 0 to 1, which keeps its precision
     float most_anisotropy; // 1 without the extension
     int largest_texture;
+    int most_samplers;  // of a fragment shader
     GLuint no_vertices; // a vertex array for draws that work from gl_VertexID alone
     Store store;
 } Gpu;

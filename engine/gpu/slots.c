@@ -43,6 +43,13 @@ void gpu_assign_slots(GLuint program) {
     }
 }
 
+int gpu_count_own_samplers(GLuint program) {
+    int count = 0;
+    for (int slot = 0; slot < SLOT_POSES; slot++)
+        count += glGetUniformLocation(program, SAMPLER_NAMES[slot]) >= 0;
+    return count;
+}
+
 void gpu_bind_texture(TextureSlot slot, GLenum target, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + slot);
     glBindTexture(target, texture);

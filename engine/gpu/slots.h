@@ -17,7 +17,7 @@ typedef enum {
     SLOT_SHADOWS,
     SLOT_SHADOW_BLOCKERS,
     SLOT_SCENE_DEPTH,
-    SLOT_POSES,
+    SLOT_POSES, // a surface's fragment shader may sample those before this one
     SLOT_SHIFTS,
     SLOT_SOURCE, // what a full-screen pass reads
     SLOT_SECOND_SOURCE,
@@ -41,5 +41,8 @@ typedef enum {
 
 // Points whichever of these the program uses at their slots, and leaves it in use.
 void gpu_assign_slots(GLuint program);
+
+// How many of the engine's own textures a surface's fragment shader samples.
+int gpu_count_own_samplers(GLuint program);
 
 void gpu_bind_texture(TextureSlot slot, GLenum target, GLuint texture);

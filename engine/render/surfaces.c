@@ -42,6 +42,20 @@ static void set_state(const Material *material, const Geometry *geometry) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); // the shader multiplies by alpha
 }
 
+// Past their limit, some drivers fail to link, and others link and then draw nothing.
+static bool samplers_fit(const Frame *frame, const Material *material, int maps, GLuint program) {
+    const UserShader *user = material->custom.shader;
+    int count = maps + (user ? user->sampler_count : 0), most = frame->gpu->most_samplers;
+    if (count + SLOT_POSES <= most)
+        return true;
+    int room = most - (program ? gpu_count_own_samplers(program) : SLOT_POSES);
+    return count <= room ||
+           report_error(frame->diagnostics, material->node.where,
+                        "this material has %d textures, but beside the scene's sky, lights and "
+                        "shadows, this graphics driver has room for %d",
+                        count, room);
+}
+
 static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *material,
                            const Geometry *geometry) {
     Text *defines = &surfaces->defines;
@@ -62,7 +76,7 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
         user_surface_append_defines(material, defines);
     ProgramRecipe recipe = {geometry->vertex, geometry->fragment, defines->items};
     GLuint program = gpu_use_user_program(frame->gpu, recipe, user, frame->diagnostics);
-    if (!program)
+    if (!samplers_fit(frame, material, maps.count, program) || !program)
         return 0;
 
     material_set_uniforms(material, frame, program);

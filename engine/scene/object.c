@@ -109,6 +109,13 @@ static bool finish(Reader *reader, void *thing, const cJSON *json) {
         valid = report_error(reader->diagnostics, member_place(json, "height"),
                              "a capsule's \"height\" includes its ends, so it must be at least "
                              "twice its \"radius\"");
+    bool has_own_look = object->type == OBJECT_WATER || object->type == OBJECT_FOG_VOLUME ||
+                        object->type == OBJECT_FIREWORKS || object->type == OBJECT_PARTICLES;
+    if (has_own_look && json_member(json, "material") && object->children.count == 0)
+        valid = report_error(reader->diagnostics, member_place(json, "material"),
+                             "\"material\" does nothing for %s; give it \"%s\" instead",
+                             types[object->type].word,
+                             object->type == OBJECT_FIREWORKS ? "colors" : "color");
     return valid;
 }
 

@@ -1,19 +1,23 @@
 #include "world/census.h"
 
+#include "asset/typesetting.h"
 #include "world/rig.h"
 
 // What the culling hierarchy and the draw lists keep for an instance, beside the instance.
 enum { VIEW_BYTES_PER_INSTANCE = 80, BYTES_PER_TERRAIN = 4096, PARTICLES_PER_TRAIL = 9 };
 // What a frame keeps for a rocket in the air, and for an emitter that moves.
 enum { BYTES_PER_ROCKET = 2048, BYTES_PER_EMITTER = 8192 };
+// Here and in the driver.
+enum { BYTES_PER_QUAD = 512, BYTES_PER_SEGMENT_SQUARED = 40, BYTES_PER_HEIGHT = 8 };
+enum { MOST_FONT_PAGES = 512 }; // each is read by a process of its own
 
 typedef struct {
     Census *census;
     const Loader *loader;
     bool weighs_models, refused;
     double allowed_bytes;
-    double figure_bytes; // their meshes, which all copies share
-    Map figures;
+    double shared_bytes; // of meshes and heightmaps, which all their users share
+    Map shared, font_pages;
     Map tally_of_family, model_files;
     ARRAY(Tally) tallies;
 } Counter;
@@ -45,7 +49,9 @@ static void check_limits(Counter *counter, Item item, const Tally *tally) {
     check_limit(counter, item, tally->particles, MOST_PARTICLES, "live particles, trails included");
     check_limit(counter, item, tally->instances, INT32_MAX, "parts of models");
     check_limit(counter, item, tally->depth, DEEPEST_NESTING, "levels of nesting");
-    double bytes = tally->bytes + counter->figure_bytes;
+    check_limit(counter, item, (double)counter->font_pages.count, MOST_FONT_PAGES,
+                "blocks of 128 neighbouring letters");
+    double bytes = tally->bytes + counter->shared_bytes;
     if (bytes <= counter->allowed_bytes || counter->refused)
         return;
     report_error(counter->loader->diagnostics, item.node->where,
@@ -78,14 +84,40 @@ static double count_parts(Counter *counter, const Object *object) {
     return model ? (double)model->parts.count : 1;
 }
 
-static void weigh_figure(Counter *counter, const Object *object) {
-    enum { BYTES_PER_QUAD = 512 }; // here and in the driver
-    uint32_t next = (uint32_t)counter->figures.count;
-    bool is_text = object->type == OBJECT_TEXT;
-    if ((is_text || object->type == OBJECT_LINES) &&
-        map_intern(&counter->figures, &object->lines, sizeof object->lines, next) == next)
-        counter->figure_bytes += BYTES_PER_QUAD * (double)(is_text ? strlen(object->lettering->text)
-                                                                   : object->lines->points.count);
+static void weigh_once(Counter *counter, const void *key, size_t key_size, double bytes) {
+    uint32_t next = (uint32_t)counter->shared.count;
+    if (map_intern(&counter->shared, key, key_size, next) == next)
+        counter->shared_bytes += bytes;
+}
+
+// Only these have meshes that a short text can make both large and many.
+static void weigh_mesh(Counter *counter, const Object *object) {
+    const void *details = object->primitive;
+    if (object->type == OBJECT_TEXT) {
+        weigh_once(counter, &details, sizeof details,
+                   BYTES_PER_QUAD * (double)strlen(object->lettering->text));
+        typeset_list_pages(object->lettering, &counter->font_pages);
+    } else if (object->type == OBJECT_LINES) {
+        weigh_once(counter, &details, sizeof details,
+                   BYTES_PER_QUAD * (double)object->lines->points.count);
+    } else if (object->type == OBJECT_TORUS || object->type == OBJECT_CAPSULE) {
+        const Primitive *shape = object->primitive;
+        float length = object->type == OBJECT_TORUS ? shape->thickness : shape->height;
+        // Proportions a hundredth apart never share a mesh.
+        const float key[] = {(float)object->type, (float)shape->segments,
+                             roundf(100 * logf(length / shape->radius))};
+        weigh_once(counter, key, sizeof key,
+                   (double)BYTES_PER_SEGMENT_SQUARED * shape->segments * shape->segments);
+    }
+}
+
+static void weigh_heightmap(Counter *counter, const HeightSource *source, Lineage lineage) {
+    if (source->type == HEIGHTS_FILE) // it is weighed as it is read
+        return;
+    const uint64_t key[] = {source->type, source->smooth, source->resolution,
+                            shared_seed(lineage, source->seed)};
+    weigh_once(counter, key, sizeof key,
+               (double)BYTES_PER_HEIGHT * source->resolution * source->resolution);
 }
 
 static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
@@ -94,7 +126,7 @@ static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
                  (object->look_at != NULL) + (object->on.name != NULL);
     Tally tally = {.objects = 1, .bytes = joints * sizeof(Joint)};
     if (item_is_shape(item)) {
-        weigh_figure(counter, object);
+        weigh_mesh(counter, object);
         tally.instances = count_parts(counter, object);
         tally.bytes += tally.instances * (sizeof(Instance) + VIEW_BYTES_PER_INSTANCE);
         tally.bytes += object->type == OBJECT_TEXT ? (tally.instances - 1) * sizeof(Joint) : 0;
@@ -111,6 +143,7 @@ static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
         tally.waters = 1;
     } else if (object->type == OBJECT_TERRAIN) {
         ARRAY_PUSH(counter->census->loadables, (Loadable){object, lineage_of_item(*parent, item)});
+        weigh_heightmap(counter, object->terrain->heightmap, lineage_of_item(*parent, item));
         tally.bytes += BYTES_PER_TERRAIN;
     }
     return tally;
@@ -174,7 +207,8 @@ bool census_take(Census *census, const Scene *scene, const Loader *loader, bool 
     census->total = count_family(&counter, &family, (Lineage){0}, 0);
     map_free(&counter.tally_of_family);
     map_free(&counter.model_files);
-    map_free(&counter.figures);
+    map_free(&counter.shared);
+    map_free(&counter.font_pages);
     ARRAY_FREE(counter.tallies);
     return !counter.refused;
 }
