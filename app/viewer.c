@@ -7,6 +7,7 @@
 #include "overlay/overlay.h"
 #include "profiler.h"
 #include "scene_input.h"
+#include "viewing.h"
 #include "window.h"
 
 #include <math.h>
@@ -51,14 +52,6 @@ static bool draw(Viewer *viewer) {
 
 // ---- Keys --------------------------------------------------------------------------------------
 
-static void pick_camera(Viewer *viewer, int number) {
-    if (number > diorama_scene_info(viewer->session.scene).camera_count)
-        return;
-    char *name = format_text("%d", number);
-    diorama_use_camera(viewer->session.scene, name, viewer->session.problems.report);
-    free(name);
-}
-
 static void print_line(const char *line) {
     puts(line);
     fflush(stdout);
@@ -93,35 +86,10 @@ static void step(Viewer *viewer, int frames) {
     viewer->paused = true;
 }
 
-static void toggle_guide(DioramaFrame *frame, int index) {
-    bool *guides[] = {&frame->show_bounds, &frame->show_grid, &frame->freeze_culling};
-    *guides[index] = !*guides[index];
-}
-
 static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
     DioramaScene *scene = viewer->session.scene;
     DioramaFrame *frame = &viewer->session.frame;
     switch (key.action) {
-    case ACTION_PICK_CAMERA:
-        pick_camera(viewer, key.index + 1);
-        break;
-    case ACTION_NEXT_CAMERA:
-        pick_camera(viewer,
-                    current_camera(viewer).number % diorama_scene_info(scene).camera_count + 1);
-        break;
-    case ACTION_FLY:
-        diorama_fly_freely(scene, &viewer->session.frame);
-        break;
-    case ACTION_CYCLE_EFFECT:
-        viewer->effect = diorama_cycle_effect(scene, with_shift ? -1 : 1);
-        break;
-    case ACTION_CYCLE_VIEW:
-        frame->view =
-            (frame->view + (with_shift ? DIORAMA_VIEW_COUNT - 1 : 1)) % DIORAMA_VIEW_COUNT;
-        break;
-    case ACTION_TOGGLE_GUIDE:
-        toggle_guide(frame, key.index);
-        break;
     case ACTION_PAUSE:
         viewer->paused = !viewer->paused;
         viewer->ticked_at = glfwGetTime();
@@ -156,32 +124,32 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
         glfwSetWindowShouldClose(viewer->window.handle, GLFW_TRUE);
         break;
     default:
-        break;
+        change_viewing(scene, frame, key, with_shift, &viewer->effect,
+                       viewer->session.problems.report);
     }
 }
 
 // ---- Events ------------------------------------------------------------------------------------
+
+static Showing showing(Viewer *viewer) {
+    Session *session = &viewer->session;
+    return (Showing){session->scene, &session->frame, session->problems.report};
+}
 
 static void on_key(GLFWwindow *handle, int code, int scancode, int change, int modifiers) {
     (void)scancode;
     Viewer *viewer = glfwGetWindowUserPointer(handle);
     bool is_the_scenes =
         (change == GLFW_RELEASE || !overlay_is_typing(viewer->overlay)) &&
-        scene_input_key(&viewer->scene_input, &viewer->session, code, change, modifiers);
+        scene_input_key(&viewer->scene_input, showing(viewer), code, change, modifiers);
     viewer->stale |= is_the_scenes;
     if (is_the_scenes || overlay_key(viewer->overlay, code, change, modifiers))
         return;
-    bool with_shift = modifiers & GLFW_MOD_SHIFT;
-    bool for_the_desktop = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER);
     KeyMeaning key;
-    if (!find_key(code, &key) || (change == GLFW_REPEAT && key.action != ACTION_STEP) ||
-        (change != GLFW_RELEASE && for_the_desktop))
-        return;
-    if (input_key(&viewer->input, key, change != GLFW_RELEASE, with_shift, glfwGetTime()) ||
-        change == GLFW_RELEASE)
+    if (!input_key_event(&viewer->input, code, change, modifiers, &key))
         return;
     apply_motion(viewer); // however slow the frames, things happen in the order they were typed
-    perform(viewer, key, with_shift);
+    perform(viewer, key, modifiers & GLFW_MOD_SHIFT);
     viewer->stale = true;
 }
 
@@ -194,10 +162,7 @@ static void on_cursor(GLFWwindow *handle, double x, double y) {
     Viewer *viewer = glfwGetWindowUserPointer(handle);
     overlay_cursor(viewer->overlay, x, y);
     scene_input_cursor(&viewer->scene_input, x, y);
-    int height;
-    glfwGetWindowSize(handle, NULL, &height);
-    if (height > 0)
-        input_cursor(&viewer->input, x / height, -y / height);
+    input_cursor(&viewer->input, handle, x, y);
 }
 
 static void on_button(GLFWwindow *handle, int button, int change, int modifiers) {
@@ -206,11 +171,9 @@ static void on_button(GLFWwindow *handle, int button, int change, int modifiers)
     if (overlay_mouse_button(viewer->overlay, button, change))
         return;
     if (button == GLFW_MOUSE_BUTTON_LEFT && !overlay_is_inspecting(viewer->overlay))
-        viewer->stale |= scene_input_button(&viewer->scene_input, &viewer->session, handle,
-                                            change == GLFW_PRESS);
-    viewer->input.turning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT);
-    viewer->input.panning = glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) ||
-                            glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_MIDDLE);
+        viewer->stale |=
+            scene_input_button(&viewer->scene_input, showing(viewer), handle, change == GLFW_PRESS);
+    input_buttons(&viewer->input, handle);
 }
 
 static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
@@ -279,13 +242,8 @@ static void advance_clock(Viewer *viewer) {
 
 // False when there is nothing to draw on; the frame then keeps its last size.
 static bool measure_window(Viewer *viewer) {
-    int width, height;
-    glfwGetFramebufferSize(viewer->window.handle, &width, &height);
-    if (width <= 0 || height <= 0 || glfwGetWindowAttrib(viewer->window.handle, GLFW_ICONIFIED))
-        return false;
-    viewer->session.frame.width = width;
-    viewer->session.frame.height = height;
-    return true;
+    DioramaFrame *frame = &viewer->session.frame;
+    return window_measure(&viewer->window, &frame->width, &frame->height);
 }
 
 static void present(Viewer *viewer) {
@@ -421,6 +379,11 @@ Status run_window(const Options *options) {
     if (window_open(&viewer.window, options->gl_debug))
         session->context = diorama_context_create_observed(
             glfwGetProcAddress, options->profiler->observer, session->problems.report);
+    else
+        complain("%s%s", viewer.window.failure,
+                 viewer.window.has_display
+                     ? ""
+                     : "; \"diorama render SCENE -o picture.png\" needs none");
     bool ok = session->context;
     if (ok) {
         viewer.overlay = overlay_create(viewer.window.handle, session, &viewer.paused);

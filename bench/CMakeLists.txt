@@ -5,7 +5,7 @@ target_compile_options(workloads PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(workloads PRIVATE diorama_engine diorama_options diorama_dependencies)
 
 add_executable(compare compare.c)
-target_link_libraries(compare PRIVATE diorama_options PkgConfig::libraries m)
+target_link_libraries(compare PRIVATE diorama_options PkgConfig::diorama_libraries m)
 
 pkg_check_modules(peer_libraries REQUIRED IMPORTED_TARGET
   openscenegraph-osgViewer openscenegraph-osgUtil openscenegraph-osgParticle gl)
@@ -16,5 +16,9 @@ add_executable(peer ${peer_sources})
 set_target_properties(peer PROPERTIES
   CXX_STANDARD 17 CXX_EXTENSIONS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(peer PRIVATE ../engine)
-target_link_libraries(peer PRIVATE diorama_options PkgConfig::peer_libraries PkgConfig::libraries
+target_link_libraries(peer PRIVATE diorama_options PkgConfig::peer_libraries PkgConfig::diorama_libraries
   cjson meshoptimizer::meshoptimizer)
+
+add_executable(moving moving.c)
+target_include_directories(moving PRIVATE ../engine)
+target_link_libraries(moving PRIVATE diorama_engine diorama_options)

@@ -22,7 +22,6 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 180)
 endforeach()
 
-target_sources(app_gamepad PRIVATE ../app/gamepad.c)
 target_compile_definitions(app_gamepad PRIVATE GLFW_INCLUDE_NONE)
 
 # scripts/fuzz builds `fuzzer`, with Clang.
@@ -32,3 +31,12 @@ target_link_options(fuzz_targets INTERFACE -Wl,--wrap=memory_available)
 target_link_libraries(fuzz_quick PRIVATE fuzz_targets)
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer.c)
 target_link_libraries(fuzzer PRIVATE fuzz_targets -fsanitize=fuzzer)
+add_dependencies(api_hosting diorama)
+add_dependencies(package_installing diorama diorama_shared)
+# What is packaged is never sanitized.
+set_tests_properties(package_installing PROPERTIES DISABLED ${DIORAMA_SANITIZE} COST 1000)
+
+# Compiled here only to be held to the project's warnings and lint.
+file(GLOB example_sources CONFIGURE_DEPENDS ../examples/*/*.c ../examples/*/*.cpp)
+add_library(examples OBJECT ${example_sources})
+target_link_libraries(examples PRIVATE diorama_static diorama_options)

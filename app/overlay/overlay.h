@@ -1,7 +1,7 @@
 // What the window shows over the picture: messages, help, counters and the inspector.
 #pragma once
 
-#include "../keys.h"
+#include "keys.h"
 #include "../session.h"
 
 #include <GLFW/glfw3.h>

@@ -111,9 +111,9 @@ void widgets_open(GLFWwindow *window, float scale) {
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTextCursorBlink = false; // a still window draws nothing
     connect_keys(io, window);
-    add_font("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", TEXT_SIZE * scale);
-    add_font("/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf", TEXT_SIZE * scale);
-    add_font("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf", TEXT_SIZE * scale);
+    add_font(FONT_FOLDER "/DejaVuSans.ttf", TEXT_SIZE * scale);
+    add_font(FONT_FOLDER "/DejaVuSans-Bold.ttf", TEXT_SIZE * scale);
+    add_font(FONT_FOLDER "/DejaVuSansMono.ttf", TEXT_SIZE * scale);
     set_style(scale);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }

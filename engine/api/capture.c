@@ -6,12 +6,12 @@ bool diorama_can_capture(DioramaReport *report) {
 }
 
 void diorama_begin_capture(DioramaContext *context) {
-    gpu_make_current(context->gpu);
+    GPU_IN_USE(context->gpu);
     renderdoc_begin_capture();
 }
 
 const char *diorama_end_capture(DioramaContext *context, DioramaReport *report) {
-    gpu_make_current(context->gpu);
+    GPU_IN_USE(context->gpu);
     Text *path = &context->capture_path;
     return renderdoc_end_capture(path, report->diagnostics) ? path->items : NULL;
 }

@@ -30,7 +30,7 @@ void diorama_context_destroy(DioramaContext *context) {
 
 bool diorama_check_shaders(DioramaContext *context, const DioramaScene *scene,
                            DioramaReport *report) {
-    gpu_make_current(context->gpu);
+    GPU_IN_USE(context->gpu);
     return shaders_check(context->gpu, scene->authored, report->diagnostics);
 }
 
@@ -44,6 +44,7 @@ static void start_on_world(DioramaRenderer *renderer) {
 
 DioramaRenderer *diorama_renderer_create(DioramaContext *context, DioramaScene *scene,
                                          DioramaReport *report) {
+    GPU_IN_USE(context->gpu);
     if (!diorama_check_shaders(context, scene, report))
         return NULL;
     DioramaRenderer *renderer = NEW(DioramaRenderer, 1);
@@ -59,7 +60,7 @@ DioramaRenderer *diorama_renderer_create(DioramaContext *context, DioramaScene *
 void diorama_renderer_destroy(DioramaRenderer *renderer) {
     if (!renderer)
         return;
-    gpu_make_current(renderer->gpu);
+    GPU_IN_USE(renderer->gpu);
     renderer_destroy(renderer->renderer);
     lease_end(renderer->lease);
     free(renderer);
@@ -76,7 +77,7 @@ bool draw_now(DioramaRenderer *renderer, FrameRequest request, Diagnostics *diag
         return report_error(diagnostics, NOWHERE, "a frame's time must be a finite number");
     if (!diorama_view_name(frame->view))
         return report_error(diagnostics, NOWHERE, "there is no view number %d", frame->view);
-    gpu_make_current(renderer->gpu);
+    GPU_IN_USE(renderer->gpu);
     DioramaScene *scene = renderer->scene;
     if (!scene_play(scene, frame->time, diagnostics))
         return false;
@@ -103,7 +104,7 @@ bool diorama_draw(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaR
 }
 
 void diorama_finish(DioramaRenderer *renderer) {
-    gpu_make_current(renderer->gpu);
+    GPU_IN_USE(renderer->gpu);
     OpenSpan span = span_begin(&renderer->gpu->observer, "wait for the GPU", NULL);
     glFinish();
     span_end(&span);
@@ -111,13 +112,13 @@ void diorama_finish(DioramaRenderer *renderer) {
 
 // False when there is no picture yet.
 static bool read_from_picture(const DioramaRenderer *renderer) {
-    gpu_make_current(renderer->gpu);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->picture);
     glDisable(GL_FRAMEBUFFER_SRGB); // its bytes are encoded already
     return renderer->picture;
 }
 
 void diorama_present(DioramaRenderer *renderer, unsigned framebuffer) {
+    GPU_IN_USE(renderer->gpu);
     bool has_picture = read_from_picture(renderer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     if (!has_picture) {
@@ -131,6 +132,7 @@ void diorama_present(DioramaRenderer *renderer, unsigned framebuffer) {
 }
 
 void diorama_read_pixels(DioramaRenderer *renderer, uint8_t *pixels) {
+    GPU_IN_USE(renderer->gpu);
     if (!read_from_picture(renderer))
         return;
     OpenSpan span = span_begin(&renderer->gpu->observer, "read pixels", NULL);
@@ -157,7 +159,7 @@ bool diorama_save_picture(DioramaRenderer *renderer, const char *path, DioramaRe
 }
 
 static DioramaCounters read_counters(DioramaRenderer *renderer, bool wait) {
-    gpu_make_current(renderer->gpu);
+    GPU_IN_USE(renderer->gpu);
     bool is_current = renderer->picture && renderer->version == renderer->scene->version;
     if (!is_current)
         return (DioramaCounters){0};

@@ -1,19 +1,18 @@
 // What the public header's opaque types are.
 #pragma once
 
+#include "api/report.h"
+#include "asset/supplies.h"
 #include "events/player.h"
 #include "render/renderer.h"
 #include "scene/bindings.h"
 #include "view/raycast.h"
 #include "world/object_ids.h"
 
-struct DioramaReport {
-    Diagnostics *diagnostics;
-};
-
 struct DioramaScene {
     Workers *workers;
     Assets *assets;
+    Supplies supplies;
     DioramaObserver observer;
     SceneRequest request; // as it was loaded; in `arena`
     Arena arena;
@@ -63,6 +62,8 @@ bool scene_catch_up(DioramaScene *scene, Diagnostics *diagnostics);
 // Reads the scene again with one more setting. After a failure it stays as it was.
 bool scene_change(DioramaScene *scene, const char *path, const char *value,
                   Diagnostics *diagnostics);
+// Reads it again, and keeps all that was set. After a failure it stays as it was.
+bool scene_refresh(DioramaScene *scene, Diagnostics *diagnostics);
 void scene_forget_changes(DioramaScene *scene);
 // At time 0.
 DioramaValue scene_value(Scene *authored, const char *path);

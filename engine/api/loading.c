@@ -39,7 +39,8 @@ static bool replace_world(DioramaScene *scene, Scene *authored, const Script *sc
     OpenSpan span = span_begin(&scene->observer, "build world", NULL);
     diagnostics_set_root(diagnostics, scene->request.root);
     World *world = world_build(authored, &(Loader){scene->assets, scene->workers, diagnostics,
-                                                   .observer = &scene->observer});
+                                                   .observer = &scene->observer,
+                                                   .supplies = &scene->supplies});
     diagnostics_set_root(diagnostics, NULL);
     span_end(&span);
     Controls *controls = world ? controls_create(world) : NULL;
@@ -74,14 +75,15 @@ bool scene_catch_up(DioramaScene *scene, Diagnostics *diagnostics) {
 typedef struct {
     size_t change_count;       // how many of the scene's changes still hold
     const char *new_change;    // may be NULL
-    const char *replaced_path; // bindings at or under it lose what was set through them
+    const char *replaced_path; // bindings at or under it lose what was set; NULL for none
     Gpu *gpu;                  // to compile its shaders first; may be NULL
 } Rereading;
 
 static bool shaders_compile(Gpu *gpu, const Scene *authored, Diagnostics *diagnostics) {
-    if (gpu)
-        gpu_make_current(gpu);
-    return !gpu || shaders_check(gpu, authored, diagnostics);
+    if (!gpu)
+        return true;
+    GPU_IN_USE(gpu);
+    return shaders_check(gpu, authored, diagnostics);
 }
 
 // A change is made to the texts as they were loaded, so it cannot be saved into later ones.
@@ -112,7 +114,7 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
         script_destroy(script);
         return false;
     }
-    if (how.new_change || how.change_count > 0)
+    if (how.new_change || how.change_count > 0 || !how.replaced_path)
         keep_stamps(authored, scene->authored);
     authored->is_edited = scene->is_for_editing || scene->authored;
     // The bindings move only now that nothing can fail, and the world follows them when next drawn.
@@ -123,6 +125,10 @@ static bool read_again(DioramaScene *scene, Rereading how, Diagnostics *diagnost
     scene->authored = authored;
     scene->script = script;
     return true;
+}
+
+bool scene_refresh(DioramaScene *scene, Diagnostics *diagnostics) {
+    return read_again(scene, (Rereading){.change_count = scene->changes.count}, diagnostics);
 }
 
 void scene_forget_changes(DioramaScene *scene) {
@@ -158,22 +164,29 @@ bool diorama_scene_reload(DioramaScene *scene, DioramaContext *context, DioramaR
     return true;
 }
 
-static DioramaScene *load(const DioramaSource *source, Assets *assets, DioramaReport *report) {
+static DioramaScene *load(const DioramaSource *source, Assets *assets, Supplies supplies,
+                          DioramaReport *report) {
     DioramaScene *scene = NEW(DioramaScene, 1);
+    scene->supplies = supplies;
     scene->workers = workers_create();
     scene->assets = assets;
     scene->observer = source->observer;
     scene->meetings_told_until = -INFINITY;
     scene->request = copy_request(&scene->arena, source);
     scene->is_for_editing = source->is_for_editing;
-    if (diorama_scene_reload(scene, NULL, report))
+    bool supplied = true;
+    for (size_t i = 0; i < source->mesh_count; i++)
+        supplied &= diorama_supply_mesh(scene, &source->meshes[i], report);
+    for (size_t i = 0; i < source->image_count; i++)
+        supplied &= diorama_supply_image(scene, &source->images[i], report);
+    if (supplied && diorama_scene_reload(scene, NULL, report))
         return scene;
     diorama_scene_destroy(scene);
     return NULL;
 }
 
 DioramaScene *diorama_scene_load(const DioramaSource *source, DioramaReport *report) {
-    return load(source, assets_create(), report);
+    return load(source, assets_create(), (Supplies){0}, report);
 }
 
 DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport *report) {
@@ -186,7 +199,7 @@ DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport 
                             .effects = request->effects,
                             .observer = scene->observer,
                             .is_for_editing = true};
-    return load(&source, assets_share(scene->assets), report);
+    return load(&source, assets_share(scene->assets), supplies_share(&scene->supplies), report);
 }
 
 static bool has_same_texts(const Scene *a, const Scene *b) {
@@ -239,6 +252,7 @@ void diorama_scene_destroy(DioramaScene *scene) {
     ARRAY_FREE(scene->inputs);
     scene_forget_changes(scene);
     assets_destroy(scene->assets);
+    supplies_free(&scene->supplies);
     workers_destroy(scene->workers);
     ARRAY_FREE(scene->answer);
     arena_free(&scene->arena);

@@ -4,7 +4,6 @@
 #include "scene/tables.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static bool texts_are_unchanged(const Scene *authored, Diagnostics *diagnostics) {
     FOR_EACH (text, authored->texts)
@@ -65,7 +64,7 @@ static bool agrees_with_settings(const DioramaScene *scene, Diagnostics *diagnos
 
 static bool write_files(Scene *authored, const Patch *patch, Diagnostics *diagnostics) {
     FOR_EACH (file, patch->files)
-        if (access(file->path, W_OK) != 0)
+        if (!file_is_writable(file->path))
             return report_error(diagnostics, NOWHERE, "\"%s\" is read-only, so nothing is saved",
                                 file->path);
     FOR_EACH (file, patch->files) {

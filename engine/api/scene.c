@@ -39,3 +39,20 @@ const char *diorama_cycle_effect(DioramaScene *scene, int steps) {
     scene->stand_in = effect_default((EffectType)(scene->stand_in_number - 1));
     return effect_name(scene->stand_in.type);
 }
+
+bool diorama_use_effect(DioramaScene *scene, const char *name, DioramaReport *report) {
+    Text choices = {0};
+    int number = 0;
+    for (int type = 0; name && type < EFFECT_CUSTOM; type++) {
+        text_append(&choices, "%s%s", type ? ", " : "", effect_name(type));
+        if (text_matches(text_matches(name, "grayscale") ? "greyscale" : name, effect_name(type)))
+            number = type + 1;
+    }
+    if (name && number == 0)
+        report_error(report->diagnostics, NOWHERE, "\"%.80s\" is not one of the colour effects: %s",
+                     name, choices.items);
+    else
+        diorama_cycle_effect(scene, number - scene->stand_in_number);
+    ARRAY_FREE(choices);
+    return !name || number > 0;
+}

@@ -17,6 +17,7 @@ static bool rehearse(DioramaRenderer *renderer, FrameRequest request, Rehearsal 
 
 bool diorama_warm_up(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaRun run,
                      DioramaReport *report) {
+    GPU_IN_USE(renderer->gpu);
     FrameRequest request = {.frame = *frame, .rehearses = true, .tries_stand_ins = run.is_live};
     bool ok = draw_now(renderer, request, report->diagnostics);
     renderer->picture = 0;

@@ -2,10 +2,10 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/lock.h"
 #include "base/map.h"
 #include "base/span.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -24,8 +24,7 @@ typedef struct AssetEntry {
 } AssetEntry;
 
 struct Assets {
-    pthread_mutex_t lock;
-    pthread_cond_t entry_finished;
+    Lock lock;
     Map entry_of_key;
     ARRAY(AssetEntry *) entries;
     ARRAY(uint8_t) full_key;
@@ -33,8 +32,7 @@ struct Assets {
 
 Assets *assets_create(void) {
     Assets *assets = NEW(Assets, 1);
-    pthread_mutex_init(&assets->lock, NULL);
-    pthread_cond_init(&assets->entry_finished, NULL);
+    lock_create(&assets->lock);
     return assets;
 }
 
@@ -59,8 +57,7 @@ void assets_destroy(Assets *assets) {
     ARRAY_FREE(assets->entries);
     ARRAY_FREE(assets->full_key);
     map_free(&assets->entry_of_key);
-    pthread_cond_destroy(&assets->entry_finished);
-    pthread_mutex_destroy(&assets->lock);
+    lock_destroy(&assets->lock);
     free(assets);
 }
 
@@ -91,7 +88,7 @@ static void make_entry(const Loader *loader, const Recipe *recipe) {
     entry->owners = NEW(atomic_size_t, 1);
     *entry->owners = 1;
     entry->in_this_load = true;
-    pthread_mutex_unlock(&assets->lock);
+    lock_release(&assets->lock);
 
     Diagnostics *diagnostics = loader->diagnostics;
     size_t first_file = diagnostics_file_count(diagnostics);
@@ -105,12 +102,12 @@ static void make_entry(const Loader *loader, const Recipe *recipe) {
     for (size_t i = first_file; i < diagnostics_file_count(diagnostics); i++)
         add_file(entry, diagnostics_file(diagnostics, i));
 
-    pthread_mutex_lock(&assets->lock);
+    lock_take(&assets->lock);
     // One that had something to say is made again by the next load, so that it says it again.
     entry->stale =
         recipe->lasts_one_load || !entry->asset || diagnostics_report_count(diagnostics) > problems;
     entry->finished = true;
-    pthread_cond_broadcast(&assets->entry_finished);
+    lock_announce_change(&assets->lock);
 }
 
 static void take_into_load(AssetEntry *entry, Diagnostics *diagnostics) {
@@ -125,17 +122,17 @@ static void take_into_load(AssetEntry *entry, Diagnostics *diagnostics) {
 
 const void *assets_get(const Loader *loader, const Recipe *recipe) {
     Assets *assets = loader->assets;
-    pthread_mutex_lock(&assets->lock);
+    lock_take(&assets->lock);
     uint32_t index = intern_key(assets, recipe);
     if (index == assets->entries.count)
         make_entry(loader, recipe);
     AssetEntry *entry = assets->entries.items[index];
     while (!entry->finished)
-        pthread_cond_wait(&assets->entry_finished, &assets->lock);
+        lock_await_change(&assets->lock);
     take_into_load(entry, loader->diagnostics);
     if (loader->making)
         ARRAY_PUSH(loader->making->parts, entry);
-    pthread_mutex_unlock(&assets->lock);
+    lock_release(&assets->lock);
     return entry->asset;
 }
 
@@ -148,7 +145,7 @@ static bool has_stale_part(const AssetEntry *entry) {
 
 Assets *assets_share(Assets *assets) {
     Assets *shared = assets_create();
-    pthread_mutex_lock(&assets->lock);
+    lock_take(&assets->lock);
     FOR_EACH (item, assets->entries) {
         AssetEntry *entry = *item;
         entry->copy = NULL;
@@ -167,12 +164,12 @@ Assets *assets_share(Assets *assets) {
         if ((*entry)->copy)
             FOR_EACH (part, (*entry)->parts)
                 ARRAY_PUSH((*entry)->copy->parts, (*part)->copy);
-    pthread_mutex_unlock(&assets->lock);
+    lock_release(&assets->lock);
     return shared;
 }
 
 void assets_begin_load(Assets *assets) {
-    pthread_mutex_lock(&assets->lock);
+    lock_take(&assets->lock);
     FOR_EACH (entry, assets->entries) {
         (*entry)->in_this_load = false;
         FOR_EACH (file, (*entry)->files)
@@ -184,11 +181,11 @@ void assets_begin_load(Assets *assets) {
         if (!has_stale_part(entry))
             map_intern(&assets->entry_of_key, entry->key.items, entry->key.count, i);
     }
-    pthread_mutex_unlock(&assets->lock);
+    lock_release(&assets->lock);
 }
 
 void assets_end_load(Assets *assets, LoadOutcome outcome) {
-    pthread_mutex_lock(&assets->lock);
+    lock_take(&assets->lock);
     size_t kept = 0;
     FOR_EACH (item, assets->entries) {
         AssetEntry *entry = *item;
@@ -201,5 +198,5 @@ void assets_end_load(Assets *assets, LoadOutcome outcome) {
     }
     assets->entries.count = kept;
     map_free(&assets->entry_of_key);
-    pthread_mutex_unlock(&assets->lock);
+    lock_release(&assets->lock);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Diagnostics *diagnostics;
     struct AssetEntry *making; // the asset that what is loaded now becomes part of; may be NULL
     const DioramaObserver *observer; // may be NULL
+    const struct Supplies *supplies; // may be NULL
 } Loader;
 
 // How to make one asset, and to release it. `make` reports why it returns NULL.

@@ -2,7 +2,7 @@
 // child process, and what comes back is checked.
 #pragma once
 
-#include "asset/child.h"
+#include "base/child.h"
 #include "base/file.h"
 #include "base/geometry.h"
 

@@ -4,12 +4,11 @@
 #include "base/text.h"
 
 #include <string.h>
-#include <unistd.h>
 
 // In texels. REACH is the farthest distance stored, as in shaders/figures/glyphs.frag.
 enum { EM = 96, MARGIN = 8, REACH = 3, PICTURE_WIDTH = 1024, TALLEST_PICTURE = 8192 };
 
-static const char DEFAULT_FONT[] = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+static const char DEFAULT_FONT[] = FONT_FOLDER "/DejaVuSans.ttf";
 
 // A letter's place in the picture, from its top left.
 typedef struct {
@@ -173,7 +172,7 @@ typedef struct {
 static void *make_page(const Loader *loader, const void *request) {
     const PageName *name = request;
     bool is_default = name->font.path == DEFAULT_FONT;
-    if (is_default && access(DEFAULT_FONT, R_OK) != 0) {
+    if (is_default && !file_exists(DEFAULT_FONT)) {
         report_error(loader->diagnostics, name->font.where,
                      "there is no \"%s\"; install fonts-dejavu-core, or give the text a \"font\"",
                      DEFAULT_FONT);

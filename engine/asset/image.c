@@ -1,6 +1,7 @@
 #include "asset/image.h"
 
 #include "asset/image_file.h"
+#include "asset/supplies.h"
 #include "base/identity.h"
 #include "scene/scene.h"
 
@@ -55,7 +56,23 @@ static const Image *get_image(const Loader *loader, ImageRequest request) {
                                 .name = "load image", .file = path});
 }
 
+static void *make_supplied_image(const Loader *loader, const void *request) {
+    return make_image(loader, request); // a function of its own keeps its keys apart from paths
+}
+
+static const Image *supplied_image(const Loader *loader, FileName name) {
+    const Supplied *supply =
+        supplies_find(loader->supplies, name, SUPPLIED_IMAGE, loader->diagnostics);
+    if (!supply)
+        return NULL;
+    ImageRequest request = {name, .pixels = supply->pixels, supply->width, supply->height};
+    return assets_get(loader, &(Recipe){&supply->hash, sizeof supply->hash, make_supplied_image,
+                                        &request, .destroy = destroy_image});
+}
+
 const Image *image_load(const Loader *loader, FileName file) {
+    if (path_supplied_name(file.path))
+        return supplied_image(loader, file);
     return get_image(loader, (ImageRequest){.name = file});
 }
 

@@ -5,6 +5,7 @@
 #include "asset/motion/performance.h"
 #include "asset/primitives.h"
 #include "asset/simplify/simplify.h"
+#include "asset/supplies.h"
 #include "base/random.h"
 
 #include <stdatomic.h>
@@ -141,6 +142,8 @@ static void *make_tally(const Loader *loader, const void *request) {
 }
 
 static bool deserves_levels(const Loader *loader, const Object *object, size_t triangle_count) {
+    if (object->triangles->is_passing)
+        return false;
     if (object->repeat || object->scatter || triangle_count > SMALL_MESH_TRIANGLES)
         return true;
     atomic_size_t *tally = (atomic_size_t *)assets_get(
@@ -202,7 +205,29 @@ static void *make_import_with_motion(const Loader *loader, const void *file) {
     return model_import(loader, *(const FileName *)file, true);
 }
 
-static ScaledModel scaled_import(const Loader *loader, const ModelFile *source) {
+// As if the object had been a `mesh`.
+static void *find_supplied(const Loader *loader, const void *request) {
+    Object object = *(const Object *)request;
+    const Supplied *supply =
+        supplies_find(loader->supplies, object.model->file, SUPPLIED_MESH, loader->diagnostics);
+    if (!supply)
+        return NULL;
+    Triangles triangles = supply->triangles;
+    triangles.is_passing = supply->was_replaced;
+    object.triangles = &triangles;
+    return find_equal_triangles(loader, &object);
+}
+
+static const Model *supplied_model(const Loader *loader, const Object *object) {
+    FileName name = object->model->file;
+    if (!model_file_plays(object->model))
+        return assets_get(loader, &(Recipe){name.path, strlen(name.path), find_supplied, object,
+                                            keep, .lasts_one_load = true});
+    report_error(loader->diagnostics, name.where, "a supplied mesh has no animation to play");
+    return NULL;
+}
+
+static const Model *imported_model(const Loader *loader, const ModelFile *source) {
     bool plays = model_file_plays(source);
     const Recipe recipe = {source->file.path,
                            strlen(source->file.path),
@@ -212,8 +237,13 @@ static ScaledModel scaled_import(const Loader *loader, const ModelFile *source) 
                            .file = source->file.path,
                            .destroy = model_store_destroy};
     const Model *model = assets_get(loader, &recipe);
-    if (model && plays)
-        model = performance_of(loader, (const ModelStore *)model, source);
+    return model && plays ? performance_of(loader, (const ModelStore *)model, source) : model;
+}
+
+static ScaledModel scaled_model(const Loader *loader, const Object *object) {
+    const ModelFile *source = object->model;
+    const Model *model = path_supplied_name(source->file.path) ? supplied_model(loader, object)
+                                                               : imported_model(loader, source);
     float longest = model ? 2 * glms_vec3_max(box_half_size(model->bounds)) : 0;
     bool fits = is_given(source->fit) && source->fit > 0 && longest > 0;
     return (ScaledModel){model, glms_vec3_broadcast(fits ? source->fit / longest : 1)};
@@ -222,7 +252,7 @@ static ScaledModel scaled_import(const Loader *loader, const ModelFile *source) 
 ScaledModel model_of_object(const Loader *loader, const Object *object) {
     switch (object->type) {
     case OBJECT_MODEL:
-        return scaled_import(loader, object->model);
+        return scaled_model(loader, object);
     case OBJECT_MESH:
         return scaled_triangles(loader, object);
     case OBJECT_LINES:

@@ -26,6 +26,43 @@ char *path_resolve(Arena *arena, const char *referrer, const char *written) {
     return path;
 }
 
+const char *path_supplied_name(const char *path) {
+    static const char prefix[] = "host:";
+    return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
+}
+
+char *path_real(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_writable(const char *path) {
+    return access(path, W_OK) == 0;
+}
+
+size_t file_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+const char *file_in_any_case(Arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return S_ISDIR(status.st_mode) ? NULL : path;
+    const char *found = NULL;
+    DIR *folder = opendir(path_resolve(arena, path, "."));
+    if (!folder)
+        return NULL;
+    for (struct dirent *entry; !found && (entry = readdir(folder));)
+        if (text_matches(entry->d_name, path_file_name(path)))
+            found = path_resolve(arena, path, entry->d_name);
+    closedir(folder);
+    return found;
+}
+
 static void report_missing(FileName file, Diagnostics *diagnostics) {
     Arena arena = {0};
     Suggestion suggestion = {.typed = path_file_name(file.path)};
@@ -94,6 +131,11 @@ FileContents file_read(FileName file, size_t size_limit, Diagnostics *diagnostic
 }
 
 FileContents file_read_trusted(FileName file, size_t size_limit, Diagnostics *diagnostics) {
+    if (path_supplied_name(file.path)) {
+        report_error(diagnostics, file.where,
+                     "this must be a file; only a model or a texture can be \"%.80s\"", file.path);
+        return (FileContents){0};
+    }
     // Stamped first, so that a save during the reading is noticed.
     diagnostics_note_file(diagnostics, (FileUse){file.path, file_stamp(file.path)});
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.

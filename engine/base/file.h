@@ -25,6 +25,14 @@ FileContents file_read(FileName file, size_t size_limit, Diagnostics *diagnostic
 // The same whatever the root is, for a path that the engine itself chose.
 FileContents file_read_trusted(FileName file, size_t size_limit, Diagnostics *diagnostics);
 
+bool file_exists(const char *path);
+bool file_is_writable(const char *path);
+// 0 if there is no such file.
+size_t file_size(const char *path);
+// `path`, or the one whose file name differs from it only in letter case, as Windows allows. NULL
+// if there is neither, or it is a folder.
+const char *file_in_any_case(Arena *arena, const char *path);
+
 // A number that changes when the file is written, replaced, made or removed.
 uint64_t file_stamp(const char *path);
 
@@ -35,3 +43,8 @@ bool file_write(const char *path, const void *bytes, size_t size, Diagnostics *d
 char *path_resolve(Arena *arena, const char *referrer, const char *written);
 // The part after the last slash.
 const char *path_file_name(const char *path);
+// The NAME of "host:NAME", which is no file but something that the host program supplies; else
+// NULL.
+const char *path_supplied_name(const char *path);
+// Absolute, and through no link. From malloc; NULL if there is no such file.
+char *path_real(const char *path);

@@ -1,11 +1,14 @@
 #include "base/text.h"
 
+#include "base/system.h"
+
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_SUGGESTION = 64 };
 
 void text_append_list(Text *text, const char *format, va_list arguments) {
+    locale_t hosts = plain_locale_begin();
     va_list again;
     va_copy(again, arguments);
     int needed = vsnprintf(NULL, 0, format, again);
@@ -14,6 +17,7 @@ void text_append_list(Text *text, const char *format, va_list arguments) {
     ARRAY_RESERVE(*text, text->count + length + 1);
     vsnprintf(text->items + text->count, length + 1, format, arguments);
     text->count += length;
+    plain_locale_end(hosts);
 }
 
 void text_append(Text *text, const char *format, ...) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <unistd.h>
@@ -55,10 +56,18 @@ Workers *workers_create(void) {
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->loop_started, NULL);
     pthread_cond_init(&workers->helper_left, NULL);
+    // Signals are for the host's threads, but for those that a fault in ours would raise.
+    sigset_t blocked, hosts;
+    sigfillset(&blocked);
+    const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_SETMASK, &blocked, &hosts);
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     while ((long)workers->thread_count + 1 < MIN(cores, MOST_WORKERS) &&
            pthread_create(&workers->threads[workers->thread_count], NULL, help, workers) == 0)
         workers->thread_count++;
+    pthread_sigmask(SIG_SETMASK, &hosts, NULL);
     return workers;
 }
 

@@ -59,7 +59,7 @@ static cJSON *parse_file(Includer *includer, const char *path, FileContents cont
 
 // The file's number; one that is new is numbered `is_open.count`.
 static uint32_t number_file(Includer *includer, const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = path_real(path);
     const char *key = real ? real : path;
     uint32_t number =
         map_intern(&includer->files, key, strlen(key), (uint32_t)includer->is_open.count);

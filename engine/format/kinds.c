@@ -206,8 +206,9 @@ static bool read_path(Reader *reader, const Field *field, const cJSON *json, voi
         return report_error(reader->diagnostics, json_place(json),
                             "a backslash in this path reads as an escape; write \\\\ or /");
     // A path that is in no text came from the caller, and is exact.
-    const char *path = source ? path_resolve(&reader->arena, source->path, written)
-                              : arena_copy_text(&reader->arena, written);
+    const char *path = source && !path_supplied_name(written)
+                           ? path_resolve(&reader->arena, source->path, written)
+                           : arena_copy_text(&reader->arena, written);
     *(FileName *)member = (FileName){path, json_place(json)};
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "gpu/driver_messages.h"
 #include "gpu/headless.h"
+#include "gpu/host_state.h"
 #include "gpu/objects.h"
 #include "gpu/renderdoc.h"
 
@@ -19,13 +20,19 @@ Gpu *gpu_create(GLADloadfunc find_function, DioramaObserver observer, Diagnostic
     Headless *headless = NULL;
     if (!find_function && !(headless = headless_create(observer.message, diagnostics)))
         return NULL;
-    if (gladLoadGL(headless ? headless_find_function : find_function) < GLAD_MAKE_VERSION(3, 3)) {
+    if (headless)
+        headless_take(headless);
+    int version = gladLoadGL(headless ? headless_find_function : find_function);
+    if (headless)
+        headless_release(headless);
+    if (version < GLAD_MAKE_VERSION(3, 3)) {
         report_error(diagnostics, NOWHERE, "no OpenGL 3.3 context is current");
         headless_destroy(headless);
         return NULL;
     }
     Gpu *gpu = NEW(Gpu, 1);
     gpu->headless = headless;
+    GPU_IN_USE(gpu);
     gpu->observer = observer;
     gpu->timeline = timeline_create(&gpu->observer);
     gpu->messages = driver_messages_create(&gpu->observer);
@@ -44,20 +51,39 @@ Gpu *gpu_create(GLADloadfunc find_function, DioramaObserver observer, Diagnostic
     return gpu;
 }
 
-void gpu_make_current(const Gpu *gpu) {
+Gpu *gpu_begin_use(Gpu *gpu) {
+    if (gpu->use_depth++ > 0)
+        return gpu;
     if (gpu->headless)
-        headless_make_current(gpu->headless);
+        headless_take(gpu->headless);
+    else
+        gpu->host_state = host_state_put_aside();
+    return gpu;
 }
 
-void gpu_destroy(Gpu *gpu) {
-    if (!gpu)
+void gpu_end_use(Gpu **in_use) {
+    Gpu *gpu = *in_use;
+    if (--gpu->use_depth > 0)
         return;
-    gpu_make_current(gpu);
+    if (gpu->headless)
+        headless_release(gpu->headless);
+    else
+        host_state_restore(gpu->host_state);
+}
+
+static void delete_objects(Gpu *gpu) {
+    GPU_IN_USE(gpu);
     glUseProgram(0);
     store_free(&gpu->store);
     glDeleteVertexArrays(1, &gpu->no_vertices);
     timeline_destroy(gpu->timeline);
     driver_messages_destroy(gpu->messages);
+}
+
+void gpu_destroy(Gpu *gpu) {
+    if (!gpu)
+        return;
+    delete_objects(gpu);
     headless_destroy(gpu->headless);
     free(gpu);
 }

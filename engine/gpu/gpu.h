@@ -20,13 +20,21 @@ typedef struct {
     int most_samplers;  // of a fragment shader
     GLuint no_vertices; // a vertex array for draws that work from gl_VertexID alone
     Store store;
+    int use_depth;                // how many uses have begun and not ended
+    struct HostState *host_state; // during a use of the host's context
 } Gpu;
 
 // Uses the current context, or with no `find_function` makes its own. NULL after reporting why.
 Gpu *gpu_create(GLADloadfunc find_function, DioramaObserver observer, Diagnostics *diagnostics);
 void gpu_destroy(Gpu *gpu);
-// Does nothing for the host's context, which is the host's to make current.
-void gpu_make_current(const Gpu *gpu);
+
+// From here to the end of the block, OpenGL calls go to this context and find nothing that a host
+// has set. Afterwards the host has its own context and state back. Uses may nest.
+#define GPU_IN_USE(gpu)                                                                            \
+    __attribute__((cleanup(gpu_end_use), unused)) Gpu *in_use = gpu_begin_use(gpu)
+
+Gpu *gpu_begin_use(Gpu *gpu);
+void gpu_end_use(Gpu **in_use);
 
 // Tells debuggers that a frame is over, where no swap of a window's buffers will.
 void gpu_end_frame(const Gpu *gpu);

@@ -7,9 +7,11 @@
 
 typedef struct Headless Headless;
 
-// The new context is current. NULL after reporting why.
+// NULL after reporting why.
 Headless *headless_create(bool for_debugging, Diagnostics *diagnostics);
 void headless_destroy(Headless *headless);
-void headless_make_current(const Headless *headless);
+// In between, its context is current in place of whichever was.
+void headless_take(Headless *headless);
+void headless_release(const Headless *headless);
 
 GLADapiproc headless_find_function(const char *name);

@@ -1,22 +1,19 @@
 #include "gpu/renderdoc.h"
 
-#include <dlfcn.h>
+#include "base/file.h"
+#include "base/system.h"
+
 #include <renderdoc_app.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef RENDERDOC_API_1_1_2 Api;
 
 static const Api *find_api(void) {
-    void *library = dlopen("librenderdoc.so", RTLD_NOW | RTLD_NOLOAD), *api = NULL;
-    if (!library)
-        return NULL;
-    void *symbol = dlsym(library, "RENDERDOC_GetAPI");
-    pRENDERDOC_GetAPI get_api;
-    memcpy(&get_api, &symbol, sizeof get_api); // ISO C has no cast for this
+    pRENDERDOC_GetAPI get_api =
+        (pRENDERDOC_GetAPI)loaded_function("librenderdoc.so", "RENDERDOC_GetAPI");
+    void *api = NULL;
     if (get_api)
         get_api(eRENDERDOC_API_Version_1_1_2, &api);
-    dlclose(library); // it was preloaded, so it stays
     return api;
 }
 
@@ -49,6 +46,6 @@ bool renderdoc_end_capture(Text *path, Diagnostics *diagnostics) {
     api->GetCapture(index, path->items, NULL, NULL);
     path->count = strlen(path->items);
     // RenderDoc lists a capture even when it could not write it.
-    return access(path->items, F_OK) == 0 ||
+    return file_exists(path->items) ||
            report_error(diagnostics, NOWHERE, "RenderDoc could not write \"%s\"", path->items);
 }

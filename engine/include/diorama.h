@@ -22,6 +22,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default) // nothing else leaves the library
 
 // ---- Problems ----------------------------------------------------------------------------------
 
@@ -80,6 +81,25 @@ typedef struct DioramaScene DioramaScene;
 // An OpenGL 3.3 core context, and the shaders compiled for it.
 typedef struct DioramaContext DioramaContext;
 
+// The host's own triangles, which a scene names as {"type": "model", "file": "host:NAME"}.
+typedef struct {
+    const char *name;
+    size_t vertex_count;
+    const float *positions;        // three numbers for each vertex
+    const float *normals, *colors; // likewise, or NULL; colours are sRGB, from 0 to 1
+    const float *uvs;              // two for each, or NULL
+    size_t index_count;
+    const uint32_t *indices; // counter-clockwise from the front; NULL for the vertices in order
+} DioramaMesh;
+
+// The host's own pixels, which a scene names as "texture": "host:NAME".
+typedef struct {
+    const char *name;
+    int width, height;
+    const uint8_t *pixels; // RGBA, the top row first
+} DioramaImage;
+
+// All that it points to is copied.
 typedef struct {
     const char *path; // a scene, a model or a heightmap
     const char *text; // if not NULL, the scene itself; `path` then names it and anchors its paths
@@ -90,6 +110,10 @@ typedef struct {
     DioramaObserver observer; // of this load and later ones
     bool is_for_editing;      // keeps values out of shaders, so that the first edit compiles none
     const char *root;         // if not NULL, no file outside this folder is read, now or later
+    const DioramaMesh *meshes;
+    size_t mesh_count;
+    const DioramaImage *images;
+    size_t image_count;
 } DioramaSource;
 
 typedef struct {
@@ -115,6 +139,10 @@ DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport 
 void diorama_scene_take_over(DioramaScene *scene, const DioramaScene *earlier);
 void diorama_scene_destroy(DioramaScene *scene);
 DioramaSceneInfo diorama_scene_info(const DioramaScene *scene);
+
+// These add one, or replace the one of that name, which costs as much as diorama_set.
+bool diorama_supply_mesh(DioramaScene *scene, const DioramaMesh *mesh, DioramaReport *report);
+bool diorama_supply_image(DioramaScene *scene, const DioramaImage *image, DioramaReport *report);
 
 // Visits each named object with its bounds at time 0, copies and children included.
 typedef void DioramaBoundsVisitor(void *user, const char *path, const double min[3],
@@ -241,8 +269,9 @@ void diorama_move(DioramaScene *scene, const DioramaMotion *motion, const Dioram
 void diorama_restart(DioramaScene *scene);
 DioramaCamera diorama_camera(DioramaScene *scene, const DioramaFrame *frame);
 
-// Moves `steps` through the effects that can stand in for the scene's own colour effects, and
-// returns the name of the one now in use, or NULL when back at the scene's own.
+// Such as "sepia", in place of the scene's own colour effects; NULL brings those back.
+bool diorama_use_effect(DioramaScene *scene, const char *name, DioramaReport *report);
+// Moves `steps` through the same effects, and returns the name of the one now in use, or NULL.
 const char *diorama_cycle_effect(DioramaScene *scene, int steps);
 
 // ---- Events ------------------------------------------------------------------------------------
@@ -274,6 +303,17 @@ bool diorama_remove_spawned(DioramaScene *scene, DioramaSpawned spawned, double 
                             DioramaReport *report);
 // "lamp" is all its copies, "lamp/2" is one, and a prefab's name is all that were spawned from it.
 bool diorama_remove(DioramaScene *scene, const char *name, double time, DioramaReport *report);
+
+// What is NULL or 0 of its look is as for `fireworks` in a scene.
+typedef struct {
+    double time, position[3];
+    const char *shape, *color; // as in a scene: "willow", "#ffc247"
+    double height, radius;
+} DioramaRocket;
+
+// The first rocket of each look costs as much as diorama_set, and a scene may have 64 looks.
+DioramaSpawned diorama_launch(DioramaScene *scene, const DioramaRocket *rocket,
+                              DioramaReport *report);
 
 typedef struct {
     const char *name;       // as the event has it
@@ -381,6 +421,16 @@ const float *diorama_values(const DioramaRenderer *renderer);
 typedef void DioramaIdVisitor(void *user, uint32_t id, const char *path);
 void diorama_visit_ids(const DioramaRenderer *renderer, DioramaIdVisitor *visit, void *user);
 
+// ---- A ready-made window -----------------------------------------------------------------------
+
+// Called before each frame is drawn. `seconds` have passed since the last. False closes the window.
+typedef bool DioramaUpdate(void *user, DioramaScene *scene, const DioramaFrame *frame,
+                           double seconds);
+
+// Shows the scene until the window is closed, with the keys and the mouse moving its cameras and
+// firing its events. `update` may be NULL. Call it on the main thread; it starts and ends GLFW.
+bool diorama_run(DioramaScene *scene, DioramaUpdate *update, void *user, DioramaReport *report);
+
 // ---- Counters ----------------------------------------------------------------------------------
 
 enum { DIORAMA_MOST_PASSES = 32 };
@@ -421,6 +471,7 @@ bool diorama_save_pixels(const char *path, int width, int height, const uint8_t 
 // The file appears whole or not at all: an older file of that name survives any failure.
 bool diorama_write_file(const char *path, const void *bytes, size_t size, DioramaReport *report);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

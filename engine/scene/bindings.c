@@ -55,7 +55,7 @@ void bindings_move(Bindings *bindings, Scene *scene, const char *replaced) {
         binding->field = exists ? address.field : NULL;
         if (exists)
             live_attach(binding->track, &address, &scene->arena,
-                        !paths_overlap(binding->path, replaced));
+                        !replaced || !paths_overlap(binding->path, replaced));
     }
 }
 

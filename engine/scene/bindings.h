@@ -23,6 +23,6 @@ uint32_t bindings_add(Bindings *bindings, Scene *scene, Reference path, Diagnost
 // For an address that can be live, and was found TO_WRITE.
 uint32_t bindings_add_at(Bindings *bindings, Scene *scene, Reference path, Address address);
 // Moves them all to another reading of the scene. What was set through them is kept, unless it lies
-// under the path `replaced`; the empty path is above them all.
+// under the path `replaced`; the empty path is above them all, and NULL above none.
 void bindings_move(Bindings *bindings, Scene *scene, const char *replaced);
 void bindings_free(Bindings *bindings);

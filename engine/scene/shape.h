@@ -23,6 +23,7 @@ typedef struct {
     LIST(vec3s) positions, normals, colors;
     LIST(vec2s) uvs;
     LIST(uint32_t) indices; // empty: each three positions are a triangle
+    bool is_passing;        // a host is changing it, so levels of detail are not worth making
 } Triangles;
 
 typedef struct {

@@ -1,14 +1,14 @@
 #include "scene/user_shader.h"
 
+#include "base/lock.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "scene/glsl.h"
 
-#include <pthread.h>
 #include <string.h>
 
 struct ShaderLibrary {
-    pthread_mutex_t lock;
+    Lock lock;
     Map shader_of_path;
     ARRAY(UserShader *) shaders; // one that could not be read has no `code`
     Arena arena;
@@ -25,7 +25,7 @@ typedef struct {
 
 ShaderLibrary *shader_library_create(void) {
     ShaderLibrary *library = NEW(ShaderLibrary, 1);
-    pthread_mutex_init(&library->lock, NULL);
+    lock_create(&library->lock);
     return library;
 }
 
@@ -38,7 +38,7 @@ void shader_library_destroy(ShaderLibrary *library) {
     ARRAY_FREE(library->shaders);
     map_free(&library->shader_of_path);
     arena_free(&library->arena);
-    pthread_mutex_destroy(&library->lock);
+    lock_destroy(&library->lock);
     free(library);
 }
 
@@ -95,7 +95,7 @@ static char *without_comments(const Pasting *pasting, ShaderFile file) {
 }
 
 static bool is_new_file(Pasting *pasting, const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = path_real(path);
     uint32_t count = (uint32_t)pasting->real_paths.count;
     bool is_new = !real || map_intern(&pasting->real_paths, real, strlen(real), count) == count;
     free(real);
@@ -179,13 +179,13 @@ static UserShader *read_shader(Arena *arena, FileName file, Diagnostics *diagnos
 
 const UserShader *shader_library_load(ShaderLibrary *library, FileName file,
                                       Diagnostics *diagnostics) {
-    pthread_mutex_lock(&library->lock);
+    lock_take(&library->lock);
     uint32_t index = map_intern(&library->shader_of_path, file.path, strlen(file.path),
                                 (uint32_t)library->shaders.count);
     if (index == library->shaders.count)
         ARRAY_PUSH(library->shaders, read_shader(&library->arena, file, diagnostics));
     const UserShader *shader = library->shaders.items[index];
-    pthread_mutex_unlock(&library->lock);
+    lock_release(&library->lock);
     return shader->code ? shader : NULL;
 }
 

@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "../../app/gamepad.h"
+#include "../../window/gamepad.h"
 
 #include <math.h>
 

@@ -46,7 +46,23 @@ TEST(opengl_is_not_used_before_the_gpu_layer_or_by_the_program) {
     for (int layer = 0; strcmp(LAYERS[layer], "gpu") != 0; layer++)
         assert_absent(formatted("engine/%s", LAYERS[layer]), opengl);
     assert_absent("app", opengl);
+    assert_absent("window", opengl);
     assert_absent("engine", include_of("GLFW/"));
+}
+
+TEST(only_the_base_layer_calls_the_operating_system) {
+    const char *headers = include_of("sys/|(unistd|dirent|dlfcn|fcntl|poll|pthread|sched|signal|"
+                                     "spawn|threads|time|glob|windows)\\.h");
+    const char *calls = "\\b(fopen|realpath|getenv|popen|system|pthread_\\w+)\\(";
+    for (int layer = 1; layer < LAYER_COUNT; layer++)
+        assert_absent(formatted("engine/%s", LAYERS[layer]), formatted("%s|%s", headers, calls));
+    assert_absent("window", formatted("%s|%s", headers, calls));
+}
+
+TEST(the_library_never_prints_or_exits) {
+    const char *calls = "\\b(v?f?printf|f?puts|putchar|perror|exit)\\(|\\bstd(out|err)\\b";
+    assert_absent("engine", calls);
+    assert_absent("window", calls);
 }
 
 int main(void) {
@@ -54,6 +70,8 @@ int main(void) {
         cmocka_unit_test(every_folder_of_the_engine_has_a_place_in_the_order),
         cmocka_unit_test(a_layer_includes_only_those_before_it),
         cmocka_unit_test(opengl_is_not_used_before_the_gpu_layer_or_by_the_program),
+        cmocka_unit_test(only_the_base_layer_calls_the_operating_system),
+        cmocka_unit_test(the_library_never_prints_or_exits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

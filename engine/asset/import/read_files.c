@@ -4,31 +4,14 @@
 #include "base/text.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 // Compressed geometry unpacks to a hundred times its size, and text formats parse slowly.
 static const size_t MEMORY_PER_BYTE = 200;
 static const double SECONDS_PER_BYTE = 2e-6;
 
-// `path`, or the one whose file name differs from it only in letter case, as Windows allows.
 static const char *existing(Reader *reader, const char *path) {
-    Arena *arena = &reader->arena;
-    if (!root_holds(reader->root, path))
-        return NULL;
-    struct stat status;
-    if (stat(path, &status) == 0)
-        return S_ISDIR(status.st_mode) ? NULL : path;
-    const char *found = NULL;
-    DIR *folder = opendir(path_resolve(arena, path, "."));
-    if (!folder)
-        return NULL;
-    for (struct dirent *entry; !found && (entry = readdir(folder));)
-        if (text_matches(entry->d_name, path_file_name(path)))
-            found = path_resolve(arena, path, entry->d_name);
-    closedir(folder);
-    return found;
+    return root_holds(reader->root, path) ? file_in_any_case(&reader->arena, path) : NULL;
 }
 
 static const char *without_uri_escapes(Arena *arena, const char *uri) {
@@ -110,10 +93,9 @@ static SideFile read_side_file(Reader *reader, const char *path) {
                             ? reader_find(reader, is_in_folder ? path + folder_length : path)
                             : NULL;
     path = found ? found : path;
-    struct stat status;
-    if (root_holds(reader->root, path) && stat(path, &status) == 0)
-        child_allow(reader->child, (double)status.st_size * SECONDS_PER_BYTE,
-                    MIN((size_t)status.st_size, UINT32_MAX) * MEMORY_PER_BYTE);
+    size_t size = root_holds(reader->root, path) ? file_size(path) : 0;
+    child_allow(reader->child, (double)size * SECONDS_PER_BYTE,
+                MIN(size, UINT32_MAX) * MEMORY_PER_BYTE);
     FileRecord record = {.stamp = file_stamp(path)};
     if (snprintf(record.path, sizeof record.path, "%s", path) < PATH_SIZE)
         SEND(reader, RECORD_FILE, {&record, sizeof record});

@@ -1,9 +1,9 @@
 // The part of importing that runs in the child process. It frees nothing that it need not.
 #pragma once
 
-#include "asset/child.h"
 #include "asset/import/records.h"
 #include "asset/motion/motion.h"
+#include "base/child.h"
 #include "base/map.h"
 
 #include <assimp/cfileio.h>

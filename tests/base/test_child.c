@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "asset/child.h"
+#include "base/child.h"
 
 #include <signal.h>
 #include <stdlib.h>

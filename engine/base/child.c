@@ -1,4 +1,9 @@
-#include "asset/child.h"
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for pipe2
+
+#include "base/child.h"
+
+#include "base/clock.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +18,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { OUTPUT_DESCRIPTOR = 3, READ_SIZE = 1 << 16 };
+enum { OUTPUT_DESCRIPTOR = 3, READ_SIZE = 1 << 16, GLANCE_MS = 50 };
 
 // The exit status would tell as much, but a host that reaps its children may take it first.
 static const char LAST_WORDS[8] = "finished";
@@ -55,6 +60,7 @@ static _Noreturn void be_child(ChildJob *job, const void *request, int output) {
         signal(number, SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, NULL);
     set_limit(RLIMIT_CORE, 0);
+    plain_locale_begin();
 
     dup2(output, OUTPUT_DESCRIPTOR);
     int nowhere = open("/dev/null", O_WRONLY);
@@ -79,19 +85,32 @@ static double processor_seconds(pid_t process) {
 
 typedef enum { READ_TO_END, READ_TOO_MUCH, READ_STALLED } Reading;
 
-// A child that neither speaks nor computes for `patience` seconds has stalled.
+// False too once the host has reaped it, when its number may be another process's.
+static bool is_running(pid_t process) {
+    siginfo_t ending = {0};
+    return waitid(P_PID, (id_t)process, &ending, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           ending.si_pid == 0;
+}
+
+static bool has_input(int input, int milliseconds) {
+    return poll(&(struct pollfd){input, POLLIN, 0}, 1, milliseconds) > 0;
+}
+
+// A child that neither speaks nor computes for `patience` seconds has stalled. The pipe may never
+// close, since a process that the host forked meanwhile holds its other end.
 static Reading read_output(pid_t process, int input, int patience, size_t most_bytes,
                            Bytes *output) {
-    for (double used = 0; output->count <= most_bytes;) {
-        int ready = poll(&(struct pollfd){input, POLLIN, 0}, 1, 1000 * patience);
-        if (ready == 0) {
-            double now = processor_seconds(process);
-            if (now == used)
+    for (double used = 0, active_at = clock_milliseconds(); output->count <= most_bytes;) {
+        if (!has_input(input, GLANCE_MS)) {
+            if (!is_running(process) && !has_input(input, 0))
+                return READ_TO_END;
+            double used_now = processor_seconds(process), now = clock_milliseconds();
+            if (used_now == used && now - active_at > 1000 * patience)
                 return READ_STALLED;
-            used = now;
-        }
-        if (ready <= 0)
+            active_at = used_now == used ? active_at : now;
+            used = used_now;
             continue;
+        }
         ARRAY_RESERVE(*output, output->count + READ_SIZE);
         ssize_t got = read(input, output->items + output->count, READ_SIZE);
         if (got == 0 || (got < 0 && errno != EINTR))
@@ -115,11 +134,15 @@ ChildOutcome child_run(ChildJob *job, const void *request, size_t most_bytes, By
     // allocator has such locks). Either is worth another, more patient try.
     for (int patience = 1; patience <= 16; patience *= 4) {
         int ends[2], status = 0;
-        if (pipe(ends) != 0)
+        if (pipe2(ends, O_CLOEXEC) != 0)
             return CHILD_NOT_STARTED;
+        sigset_t all, hosts; // blocked until the child is rid of the host's handlers
+        sigfillset(&all);
+        pthread_sigmask(SIG_SETMASK, &all, &hosts);
         pid_t process = fork();
         if (process == 0)
             be_child(job, request, ends[1]);
+        pthread_sigmask(SIG_SETMASK, &hosts, NULL);
         close(ends[1]);
         if (process < 0) {
             close(ends[0]);
@@ -127,7 +150,7 @@ ChildOutcome child_run(ChildJob *job, const void *request, size_t most_bytes, By
         }
         output->count = 0;
         Reading reading = read_output(process, ends[0], patience, most_bytes, output);
-        if (reading != READ_TO_END)
+        if (reading != READ_TO_END && is_running(process))
             kill(process, SIGKILL);
         close(ends[0]);
         while (waitpid(process, &status, 0) < 0 && errno == EINTR)

@@ -1,22 +1,22 @@
 #include "window.h"
 
-#include "messages.h"
-
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *last_glfw_error(void) {
-    const char *description;
-    return glfwGetError(&description) != GLFW_NO_ERROR && description ? description : "no reason";
+static bool fail(Window *window, const char *what, const char *advice) {
+    const char *reason;
+    if (glfwGetError(&reason) == GLFW_NO_ERROR || !reason)
+        reason = "no reason";
+    snprintf(window->failure, sizeof window->failure, "%s (%.300s)%s", what, reason, advice);
+    return false;
 }
 
 bool window_open(Window *window, bool for_debugging) {
-    *window = (Window){0};
-    if (!glfwInit())
-        return complain("there is no display to open a window on (%s); "
-                        "\"diorama render SCENE -o picture.png\" needs none",
-                        last_glfw_error());
+    *window = (Window){.has_display = glfwInit()};
+    if (!window->has_display)
+        return fail(window, "there is no display to open a window on", "");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -31,9 +31,8 @@ bool window_open(Window *window, bool for_debugging) {
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "diorama");
     window->handle = glfwCreateWindow(640, 360, "Diorama", NULL, NULL);
     if (!window->handle)
-        return complain("cannot open a window with OpenGL 3.3 (%s); install a driver: "
-                        "on Debian or Ubuntu, libgl1 and libgl1-mesa-dri",
-                        last_glfw_error());
+        return fail(window, "cannot open a window with OpenGL 3.3",
+                    "; install a driver: on Debian or Ubuntu, libgl1 and libgl1-mesa-dri");
     glfwMakeContextCurrent(window->handle);
     glfwSwapInterval(1);
     return true;
@@ -68,6 +67,16 @@ void window_show(Window *window, int width, int height, bool exact) {
     glfwSetWindowSize(window->handle, (int)fmax(round(width * scale), 1),
                       (int)fmax(round(height * scale), 1));
     glfwShowWindow(window->handle);
+}
+
+bool window_measure(const Window *window, int *width, int *height) {
+    int across, down;
+    glfwGetFramebufferSize(window->handle, &across, &down);
+    if (across <= 0 || down <= 0 || glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED))
+        return false;
+    *width = across;
+    *height = down;
+    return true;
 }
 
 void window_set_title(Window *window, char *title) {

@@ -19,7 +19,7 @@ static const char *name_key(int code, char letter[2]) {
 }
 
 // GLFW releases every key when the window loses the keyboard.
-bool scene_input_key(SceneInput *input, Session *session, int code, int change, int modifiers) {
+bool scene_input_key(SceneInput *input, Showing showing, int code, int change, int modifiers) {
     if (code == GLFW_KEY_UNKNOWN)
         return false;
     char letter[2];
@@ -27,17 +27,16 @@ bool scene_input_key(SceneInput *input, Session *session, int code, int change, 
     bool is_the_windows = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER) ||
                           (code == GLFW_KEY_SPACE && modifiers & GLFW_MOD_SHIFT); // so it can pause
     bool is_the_scenes = change == GLFW_PRESS
-                             ? !is_the_windows && diorama_uses_key(session->scene, name)
+                             ? !is_the_windows && diorama_uses_key(showing.scene, name)
                              : input->is_held[code];
     if (is_the_scenes && change != GLFW_REPEAT) {
         input->is_held[code] = change == GLFW_PRESS;
-        diorama_key(session->scene, name, input->is_held[code], session->frame.time,
-                    session->problems.report);
+        diorama_key(showing.scene, name, input->is_held[code], showing.frame->time, showing.report);
     }
     return is_the_scenes;
 }
 
-bool scene_input_button(SceneInput *input, Session *session, GLFWwindow *window, bool is_down) {
+bool scene_input_button(SceneInput *input, Showing showing, GLFWwindow *window, bool is_down) {
     bool is_click = input->may_be_click && !is_down;
     input->may_be_click = is_down;
     if (is_down)
@@ -46,9 +45,9 @@ bool scene_input_button(SceneInput *input, Session *session, GLFWwindow *window,
     glfwGetWindowSize(window, &width, NULL);
     if (!is_click || width <= 0)
         return false;
-    double pixels = (double)session->frame.width / width;
-    return diorama_click(session->scene, &session->frame, input->pressed_at[0] * pixels,
-                         input->pressed_at[1] * pixels, session->problems.report);
+    double pixels = (double)showing.frame->width / width;
+    return diorama_click(showing.scene, showing.frame, input->pressed_at[0] * pixels,
+                         input->pressed_at[1] * pixels, showing.report);
 }
 
 void scene_input_cursor(SceneInput *input, double x, double y) {

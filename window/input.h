@@ -19,9 +19,10 @@ typedef struct {
     bool pad_is_active;
 } Input;
 
-// False if the key is not of the kind that is held.
-bool input_key(Input *input, KeyMeaning key, bool is_down, bool with_shift, double now);
-void input_cursor(Input *input, double x, double y);
+// These take what GLFW's callbacks give. The first is true for a key whose action is due now.
+bool input_key_event(Input *input, int code, int change, int modifiers, KeyMeaning *key);
+void input_cursor(Input *input, GLFWwindow *window, double x, double y);
+void input_buttons(Input *input, GLFWwindow *window);
 // A gamepad sends no events, so it has to be asked.
 void input_poll_gamepads(Input *input, double now);
 

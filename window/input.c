@@ -15,7 +15,8 @@ static bool has_active_keys(const Input *input) {
     return active_keys(input, ACTION_MOVE) || active_keys(input, ACTION_STEER);
 }
 
-bool input_key(Input *input, KeyMeaning key, bool is_down, bool with_shift, double now) {
+// False if the key is not of the kind that is held.
+static bool hold_key(Input *input, KeyMeaning key, bool is_down, bool with_shift, double now) {
     if ((int)key.action >= HELD_ACTIONS)
         return false;
     unsigned bit = 1u << key.index;
@@ -33,7 +34,28 @@ bool input_key(Input *input, KeyMeaning key, bool is_down, bool with_shift, doub
     return true;
 }
 
-void input_cursor(Input *input, double x, double y) {
+bool input_key_event(Input *input, int code, int change, int modifiers, KeyMeaning *key) {
+    bool is_down = change != GLFW_RELEASE;
+    bool for_the_desktop = modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER);
+    if (!find_key(code, key) || (change == GLFW_REPEAT && key->action != ACTION_STEP) ||
+        (is_down && for_the_desktop))
+        return false;
+    return !hold_key(input, *key, is_down, modifiers & GLFW_MOD_SHIFT, glfwGetTime()) && is_down;
+}
+
+void input_buttons(Input *input, GLFWwindow *window) {
+    input->turning = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT);
+    input->panning = glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_RIGHT) ||
+                     glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_MIDDLE);
+}
+
+void input_cursor(Input *input, GLFWwindow *window, double x, double y) {
+    int height;
+    glfwGetWindowSize(window, NULL, &height);
+    if (height <= 0)
+        return;
+    x /= height;
+    y /= -height;
     float *drag = input->panning ? input->mouse.pan : input->turning ? input->mouse.turn : NULL;
     if (drag) {
         drag[0] += (float)(x - input->cursor[0]);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "base/diagnostics.h"
+
+struct DioramaReport {
+    Diagnostics *diagnostics;
+};
