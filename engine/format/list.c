@@ -1,24 +1,39 @@
 // Lists. Those long enough to have been left as runs of text are parsed and read across threads.
 #include "format/reader.h"
 
+#include "base/random.h"
+
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <string.h>
 
 typedef struct {
     const cJSON *run;
-    char *items;
+    size_t first; // the index of its first item
 } Batch;
 
 typedef struct {
     const Field *field;
-    size_t item_size;
+    char *items;
     ARRAY(Batch) batches;
     atomic_bool failed;
     struct {
         alignas(64) Reader reader; // on cache lines of its own
     } threads[MOST_WORKERS];
 } Batches;
+
+static size_t size_of_item(const Field *field) {
+    return field->kind->size ? field->kind->size : field->table->size;
+}
+
+static bool read_item_at(Reader *reader, const Field *field, const cJSON *json, char *items,
+                         size_t index) {
+    Owner outer = reader->owner;
+    reader->owner = (Owner){json, hash_pair(outer.place + 1, index)};
+    bool valid = field->kind->read(reader, field, json, items + index * size_of_item(field));
+    reader->owner = outer;
+    return valid;
+}
 
 static void read_batch(void *context, size_t index, size_t worker) {
     Batches *work = context;
@@ -27,19 +42,19 @@ static void read_batch(void *context, size_t index, size_t worker) {
     Location where = json_place(batch->run);
     for (size_t i = 0; i < json_items_in(batch->run); i++) {
         cJSON *item = document_parse_item(reader->document, &where);
-        if (!work->field->kind->read(reader, work->field, item, batch->items + i * work->item_size))
+        if (!read_item_at(reader, work->field, item, work->items, batch->first + i))
             work->failed = true;
         cJSON_Delete(item);
     }
 }
 
-static bool read_runs(Reader *reader, const Field *field, const cJSON *json, char *items,
-                      size_t item_size) {
-    Batches work = {.field = field, .item_size = item_size};
+static bool read_runs(Reader *reader, const Field *field, const cJSON *json, char *items) {
+    Batches work = {.field = field, .items = items};
+    size_t index = 0;
     for (const cJSON *item = json->child; item; item = item->next) {
         if (json_is_run(item))
-            ARRAY_PUSH(work.batches, (Batch){item, items});
-        items += json_items_in(item) * item_size;
+            ARRAY_PUSH(work.batches, (Batch){item, index});
+        index += json_items_in(item);
     }
     for (size_t i = 0; i < MOST_WORKERS; i++) {
         Reader *own = &work.threads[i].reader;
@@ -62,7 +77,7 @@ static bool read_runs(Reader *reader, const Field *field, const cJSON *json, cha
 bool read_list(Reader *reader, const Field *field, const cJSON *json, void *member) {
     if (json->type != cJSON_Array)
         return report_wrong_kind(reader, field, "a list [...]", json);
-    size_t count = 0, item_size = field->kind->size ? field->kind->size : field->table->size;
+    size_t count = 0, index = 0;
     bool has_runs = false, valid = true;
     for (const cJSON *item = json->child; item; item = item->next) {
         count += json_items_in(item);
@@ -72,12 +87,12 @@ bool read_list(Reader *reader, const Field *field, const cJSON *json, void *memb
         return report_error(reader->diagnostics, json_place(json),
                             "\"%s\" has %zu items; the limit is %zu", field->key, count,
                             field->most);
-    char *items = arena_allocate(&reader->arena, count * item_size), *next = items;
+    char *items = arena_allocate(&reader->arena, count * size_of_item(field));
     for (const cJSON *item = json->child; item; item = item->next) {
-        valid &= json_is_run(item) || field->kind->read(reader, field, item, next);
-        next += json_items_in(item) * item_size;
+        valid &= json_is_run(item) || read_item_at(reader, field, item, items, index);
+        index += json_items_in(item);
     }
     LIST(char) list = {items, count};
     memcpy(member, &list, sizeof list);
-    return (!has_runs || read_runs(reader, field, json, items, item_size)) && valid;
+    return (!has_runs || read_runs(reader, field, json, items)) && valid;
 }

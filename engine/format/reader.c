@@ -1,5 +1,6 @@
 #include "format/reader.h"
 
+#include "base/random.h"
 #include "format/track_data.h"
 
 #include <assert.h>
@@ -250,8 +251,19 @@ bool read_thing(Reader *reader, const Table *table, const cJSON *json, void *thi
 
 void read_definition(Reader *reader, const Table *table, Definition *definition) {
     void *thing = arena_allocate(&reader->arena, table->size);
+    Owner outer = reader->owner;
+    const char *name = definition->json->string;
+    reader->owner = (Owner){definition->json, hash_bytes(name, strlen(name))};
     if (read_table(reader, table, definition->json, thing, definition))
         definition->thing = thing;
+    reader->owner = outer;
+}
+
+double reader_default_seed(const Reader *reader) {
+    const cJSON *owner = reader->owner.json;
+    const char *name =
+        cJSON_IsObject(owner) ? cJSON_GetStringValue(json_member(owner, "name")) : NULL;
+    return (uint32_t)(name ? hash_bytes(name, strlen(name)) : reader->owner.place);
 }
 
 static bool read_item(Reader *reader, const Field *field, const cJSON *json, void *member) {

@@ -39,6 +39,12 @@ typedef struct {
     ARRAY(Definition) definitions;
 } TableState;
 
+// The innermost list item or definition that is being read.
+typedef struct {
+    const cJSON *json;
+    uint64_t place; // a hash of the way down to it
+} Owner;
+
 // Threads share all of it but `arena` and `collected`; catalogs are complete before they start.
 struct Reader {
     const Document *document;
@@ -48,6 +54,7 @@ struct Reader {
     atomic_bool *found_track; // may be NULL
     ARRAY(TableState *) tables;
     const Table *table; // the one being read
+    Owner owner;
     int definition_depth;
     Arena arena; // holds everything that is read
     ARRAY(void *) collected;
@@ -66,6 +73,9 @@ bool read_thing(Reader *reader, const Table *table, const cJSON *json, void *thi
 void read_definition(Reader *reader, const Table *table, Definition *definition);
 // The definition that the string `name` stands for, read if it has not been yet.
 const Definition *catalog_find(Reader *reader, const Table *table, const cJSON *name);
+
+// For a random thing that is given none: from its owner's name, else its owner's place.
+double reader_default_seed(const Reader *reader);
 
 // Of what has been read, with the things that its catalogs name. It lacks only an arena.
 Directory reader_directory(Reader *reader, const Table *table, Node *root);

@@ -62,6 +62,7 @@ static const Field trigger_fields[] = {
 };
 
 static const Field action_fields[] = {
+    NAME_KEY(Action),
     KEY(Action, set, reference, NULL, "The path, as for `--set`, of a value that can be animated or of an `enabled`."),
     KEY(Action, to, amount, NULL, "With `set`: the new value."),
     KEY(Action, by, amount, NULL, "With `set`: what to add."),

@@ -44,7 +44,7 @@ static const Field texture_fields[] = {
     KEY(Texture, count, scale2, "[1, 4]", "Planks across and up; rounded.", WITHIN(1, 4096), ONLY(WOOD)),
     KEY(Texture, resolution, integer, "256", "Texels a side.", WITHIN(1, 4096), ONLY(NOISE)),
     KEY(Texture, resolution, integer, "512", "Texels a side.", WITHIN(1, 4096), ONLY(CHECKER | BRICKS | WOOD)),
-    KEY(Texture, seed, whole, "0", "Picks the pattern; maps with the same seed line up.", ANY_SEED, ONLY(NOISE | BRICKS | WOOD)),
+    KEY(Texture, seed, whole, NULL, "Picks the pattern; without it, the name or the place of what it belongs to does.", ANY_SEED, ONLY(NOISE | BRICKS | WOOD)),
     KEY(Texture, style, word, "plain", "Soft clouds, billows with creases, or sharp crests.", WORDS(styles), ONLY(NOISE)),
     KEY(Texture, octaves, integer, "5", "Layers, each twice as fine as the last.", WITHIN(1, 12), ONLY(NOISE)),
     KEY(Texture, gain, number, "0.5", "How strong each layer is beside the last.", SHARE, ONLY(NOISE)),
@@ -75,6 +75,8 @@ static const Field layer_fields[] = {
 static bool finish_texture(Reader *reader, void *thing, const cJSON *json) {
     Texture *texture = thing;
     Diagnostics *diagnostics = reader->diagnostics;
+    if (!json_member(json, "seed")) // alike for all of a material's maps, so that they line up
+        texture->seed = reader_default_seed(reader);
     if (texture->type != TEXTURE_FILE)
         return texture->colors.count > 0 ||
                report_error(diagnostics, member_place(json, "colors"), "\"colors\" is empty");

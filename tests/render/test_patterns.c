@@ -129,6 +129,30 @@ TEST(as_a_bump_map_a_pattern_gives_its_relief) {
     assert_true(brightest > level + 15 && darkest < level - 30);
 }
 
+// The last of the objects shows noise as it is, whether as its texture or as its emissive map.
+static Picture noise_of(const char *before, const char *keys, const char *map) {
+    return render_scene((Shot){0},
+                        "{'cameras': [{'position': [0, 5, 0], 'orthographic': 1}], 'lights': [], "
+                        "'ambient': '%s', 'objects': [%s {'type': 'plane', %s 'material': {'%s': "
+                        "{'type': 'noise', 'resolution': 64}}}]}",
+                        *map == 't' ? "white" : "black", before, keys, map);
+}
+
+static bool are_alike(Picture a, Picture b) {
+    float most = 0;
+    for (int i = 0; i < 64; i++)
+        most = larger(most, fabsf(picture_at(&a, i, i).r - picture_at(&b, i, i).r));
+    return most <= 1;
+}
+
+TEST(a_seed_comes_from_the_name_else_the_place_and_all_maps_share_it) {
+    Picture named = noise_of("", "'name': 'a',", "texture");
+    assert_true(are_alike(named, noise_of("{},", "'name': 'a',", "texture")));
+    assert_true(are_alike(named, noise_of("", "'name': 'a',", "emissive_map")));
+    assert_false(are_alike(named, noise_of("", "'name': 'b',", "texture")));
+    assert_false(are_alike(noise_of("", "", "texture"), noise_of("{},", "", "texture")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_checker_starts_at_the_bottom_left_and_averages_in_linear_light),
@@ -138,6 +162,7 @@ int main(void) {
         cmocka_unit_test(moving_noise_depends_on_time_times_speed_alone),
         cmocka_unit_test(moving_noise_and_sky_light_are_remade_only_from_the_time),
         cmocka_unit_test(bricks_and_planks_have_their_joints_where_the_counts_say),
+        cmocka_unit_test(a_seed_comes_from_the_name_else_the_place_and_all_maps_share_it),
         cmocka_unit_test(as_a_bump_map_a_pattern_gives_its_relief),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
