@@ -46,11 +46,14 @@ static size_t limit_on(int resource) {
     return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : SIZE_MAX;
 }
 
+// For what nothing weighs, such as the driver's shader compiler, which aborts when it runs short.
+enum { UNCOUNTED_BYTES = 128 << 20 };
+
 size_t memory_available(void) {
     size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     MemoryUse used = memory_in_use();
     // A graphics driver maps far more than it touches, and `ulimit -v` counts all of it.
-    size_t under_limits =
-        MIN(left_of(limit_on(RLIMIT_AS), used.mapped), left_of(limit_on(RLIMIT_DATA), used.data));
+    size_t under_limits = MIN(left_of(limit_on(RLIMIT_AS), used.mapped + UNCOUNTED_BYTES),
+                              left_of(limit_on(RLIMIT_DATA), used.data));
     return MIN(left_of(machine, used.resident), under_limits);
 }

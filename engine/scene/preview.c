@@ -36,7 +36,9 @@ static const struct {
     const char *endings[12];
 } previews[] = {
     {studio, "file", {".gltf", ".glb", ".obj", ".fbx", ".ply", ".stl", ".dae", ".3ds", ".md2", ".mesh.xml"}},
-    {landscape, "heightmap", {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".pgm", ".tif", ".tiff", ".r16", ".raw"}},
+    {landscape, "heightmap", {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".r16", ".raw"}},
+    // The decoder refuses these by name, which tells more than a syntax error would.
+    {landscape, "heightmap", {".pgm", ".tif", ".tiff", ".webp"}},
     {srtm_tile, "heightmap", {".hgt"}},
 };
 // clang-format on

@@ -103,6 +103,11 @@ TEST(an_older_picture_survives_a_full_disk_and_a_bad_scene) {
                           "exec \"$0\" render scene.json --size 512x512 -o kept/old.png";
     assert_failure(run_in_shell(limited), 1, "cannot write \"kept/old.png\"");
     assert_failure(run_diorama("render", "bad.json", "-o", path), 1, "bad.json:2:11: error:");
+    assert_failure(
+        run_in_shell(
+            "__EGL_VENDOR_LIBRARY_FILENAMES=/none \"$0\" render scene.json -o kept/old.png"),
+        1, "no OpenGL");
+    assert_failure(run_diorama("render", "scene.json", "-o", "/proc/a.png"), 1, "cannot write");
     assert_string_equal(file_text(path), "old");
     assert_string_equal(run("ls", "-A", "kept").output, "old.png\n");
     assert_failure(run_in_shell("\"$0\" check scene.json --json >/dev/full"), 1, "standard output");

@@ -285,6 +285,22 @@ TEST(what_is_missing_is_named_in_a_warning) {
     assert_int_equal(mkfifo(scratch_path("pipe.mtl"), 0600), 0);
     load(scratch_text("piped.obj", "mtllib pipe.mtl\n" OBJ_TRIANGLE));
     assert_reported(loader.diagnostics, "pipe.mtl\" is not a regular file");
+    // Of two triangles, the second names vertex 9 of 3.
+    load(scratch_text(
+        "torn.gltf",
+        "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}], "
+        "\"nodes\": [{\"mesh\": 0}],"
+        " \"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}, \"indices\": 1}]}],"
+        " \"accessors\": [{\"bufferView\": 0, \"count\": 3, \"type\": \"VEC3\", \"componentType\": "
+        "5126},"
+        " {\"bufferView\": 0, \"byteOffset\": 36, \"count\": 6, \"type\": \"SCALAR\", "
+        "\"componentType\": 5121}],"
+        " \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 42}], \"buffers\": [{\"byteLength\": "
+        "42,"
+        " \"uri\": "
+        "\"data:application/"
+        "octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAECAAEJ\"}]}"));
+    assert_reported(loader.diagnostics, "warning: some faces of");
     assert_int_equal(diagnostics_error_count(loader.diagnostics), 0);
 }
 

@@ -32,7 +32,17 @@ bool reader_report(Reader *reader, bool is_error, const char *format, ...) {
     return false;
 }
 
+// Assimp tells of this only in its log.
+static void watch_log(const char *message, char *reader) {
+    if (strstr(message, "out-of-range indices"))
+        reader_report((Reader *)reader, false,
+                      "some faces of \"%s\" are left out: they name vertices that it does not have",
+                      ((Reader *)reader)->path);
+}
+
 static const struct aiScene *run_assimp(Reader *reader) {
+    if (reader->format == FORMAT_GLTF)
+        aiAttachLogStream(&(struct aiLogStream){watch_log, (char *)reader});
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, reader->with_motion);
