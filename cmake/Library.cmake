@@ -48,6 +48,9 @@ foreach(library diorama_shared diorama_static)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
   target_link_libraries(${library} PRIVATE $<BUILD_INTERFACE:diorama_system_libraries>)
 endforeach()
+# Without it, the linker adds names of its own, such as _end.
+target_link_options(diorama_shared PRIVATE
+  LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 # Before 1.0, any minor version may change the interface.
 set_target_properties(diorama_shared PROPERTIES EXPORT_NAME diorama
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

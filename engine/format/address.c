@@ -169,8 +169,10 @@ static Address step_into(Directory *directory, const Address *address, const cha
             return address_child(directory, address, index);
     }
     Address child;
-    for (size_t i = 0;
-         (child = address_child(directory, address, i)).field && !goes_by(&child, step); i++)
+    for (size_t i = 0; (child = address_child(directory, address, i)).field; i++)
+        if (goes_by(&child, step))
+            return child;
+    for (size_t i = 0; (child = address_child(directory, address, i)).field; i++)
         if (child.label)
             suggestion_consider(suggestion, child.label);
     return child;

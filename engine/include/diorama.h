@@ -9,9 +9,11 @@
 //     diorama_draw(renderer, &(DioramaFrame){.time = 2, .width = 1280, .height = 720}, report);
 //     diorama_save_picture(renderer, "fog.png", report);
 //
-// A function that takes a report returns NULL or false on failure, and the report says why. The
-// library never prints. Destroying NULL does nothing. Scenes may be loaded on any thread; a context
-// and its renderers stay on the thread where the OpenGL context is current.
+// Or show it in a window: diorama_run(scene, NULL, NULL, report).
+//
+// A function that takes a report returns NULL, false or 0 on failure, and the report says why. The
+// library never prints. Destroying NULL does nothing. A scene, or a context, is for one thread at a
+// time. docs/library.md has the rest on ownership, threads and OpenGL state.
 #ifndef DIORAMA_H
 #define DIORAMA_H
 
@@ -369,7 +371,8 @@ typedef void (*DioramaGlFunction)(void);
 typedef DioramaGlFunction (*DioramaGlLoader)(const char *name);
 
 // With a loader such as glfwGetProcAddress, uses the OpenGL context that is current. With NULL,
-// makes one of its own through EGL, which needs no display.
+// makes one of its own through EGL, which needs no display. Either way, each call leaves the
+// host's context current and its state as it was.
 DioramaContext *diorama_context_create(DioramaGlLoader loader, DioramaReport *report);
 // The same, observed for as long as it lives. Some drivers send messages only to a debug context,
 // which one of its own then is.
@@ -459,7 +462,7 @@ DioramaCounters diorama_counters(DioramaRenderer *renderer);
 // Never waits: `passes` are those of the latest frame with `time_passes` that the GPU has finished.
 DioramaCounters diorama_recent_counters(DioramaRenderer *renderer);
 
-// ---- Helpers -----------------------------------------------------------------------------------
+// ---- For tools, such as the diorama program -----------------------------------------------------
 
 // Which of `words` a misspelt one meant, or NULL if none is close.
 const char *diorama_suggest(const char *typed, const char *const *words, size_t count);
