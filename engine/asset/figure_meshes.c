@@ -69,8 +69,8 @@ Material figure_material(void) {
 static void add_piece(ModelStore *store, TextPiece piece, const Material *material) {
     ARRAY_PUSH(store->meshes, piece.mesh);
     ModelPart part = {piece.mesh, material, .transform = IDENTITY_TRANSFORM};
-    for (int8_t place = 0; place < (piece.numeral.shows ? MOST_DIGITS + 1 : 1); place++) {
-        piece.numeral.place = place;
+    for (int place = 0; place < (piece.numeral.shows ? MOST_DIGITS + 1 : 1); place++) {
+        piece.numeral.place = (int8_t)place;
         if (piece.numeral.shows || piece.numeral.shift != 0)
             part.numeral = arena_copy(&store->arena, &piece.numeral, sizeof piece.numeral);
         model_store_add_part(store, part);

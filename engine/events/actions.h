@@ -13,4 +13,4 @@ void remove_actor(Player *player, uint32_t actor, double time);
 void remove_role(Player *player, int role, double time);
 
 // `pair` is $a and $b. Does nothing while the rule rests, or once it is spent.
-void fire_rule(Player *player, size_t rule, double time, const uint32_t pair[2]);
+void fire_rule(Player *player, size_t index, double time, const uint32_t pair[2]);
