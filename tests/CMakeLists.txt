@@ -22,6 +22,9 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 180)
 endforeach()
 
+add_test(NAME project_links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/links)
+set_tests_properties(project_links PROPERTIES LABELS project)
+
 target_compile_definitions(app_gamepad PRIVATE GLFW_INCLUDE_NONE)
 
 # scripts/fuzz builds `fuzzer`, with Clang.

@@ -1,4 +1,4 @@
-// Owns meshes, images and heightmaps, so that each is made once however many objects use it.
+// Owns models, images, heightmaps, skies and fonts, so that each is made once however many use it.
 #pragma once
 
 #include "base/diagnostics.h"

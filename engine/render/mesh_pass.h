@@ -6,7 +6,7 @@
 
 typedef struct MeshPass MeshPass;
 
-// Uploads every mesh.
+// Uploads every mesh that the store does not hold already.
 MeshPass *mesh_pass_create(const Drawables *drawables, Lease *lease);
 void mesh_pass_destroy(MeshPass *pass);
 

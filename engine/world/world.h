@@ -118,7 +118,7 @@ typedef struct {
     size_t steered_count;
     Material default_material;
     Map empty_shapes;    // the addresses of objects whose models have no parts
-    size_t object_count; // shapes, models and terrains
+    size_t object_count; // shapes, models, terrains and waters
     Headcount pooled;    // of those, and of the lights, the copies that wait to be spawned
     dvec3 anchor;        // a point among the objects, from which boxes are measured
     Box bounds;          // of everything at time 0, fireworks at their fullest; may be empty

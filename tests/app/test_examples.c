@@ -1,6 +1,6 @@
 // Every json or jsonc block in README.md and docs/ must load, and must satisfy the schema.
 //
-// docs/editors.md says how a fragment is labelled. Any file that a block names gets a stand-in;
+// CONTRIBUTING.md says how a fragment is labelled. Any file that a block names gets a stand-in;
 // that of a shader is the page's glsl block that names the file, or else its nearest one.
 #include "base/text.h"
 #include "format/syntax.h"
@@ -151,7 +151,7 @@ TEST(every_example_loads_without_a_warning) {
     add_examples(&words);
     Outcome outcome = run_words(words);
     if (*outcome.errors)
-        print_error("docs/editors.md says how to label a block that is not a whole scene.\n");
+        print_error("CONTRIBUTING.md says how to label a block that is not a whole scene.\n");
     assert_quiet_success(outcome);
 }
 

@@ -1,4 +1,4 @@
-// Pixels against the equations in docs/scene-format.md.
+// Pixels against the equations in docs/materials.md, lighting.md and sky-and-fog.md.
 #include "support/picture.h"
 
 #include "base/color.h"
