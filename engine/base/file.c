@@ -113,9 +113,8 @@ uint64_t file_stamp(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return 0;
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec};
-    return hash_bytes(facts, sizeof facts);
+    uint64_t changed = hash_pair((uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec);
+    return hash_pair(hash_pair(status.st_ino, (uint64_t)status.st_size), changed);
 }
 
 bool file_check_root(FileName file, Diagnostics *diagnostics) {
