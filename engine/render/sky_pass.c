@@ -180,3 +180,14 @@ void sky_pass_draw(SkyPass *sky, Frame *frame) {
     glDepthMask(GL_TRUE);
     pass_end(frame->passes);
 }
+
+void sky_pass_draw_fog_volumes(Frame *frame) {
+    if (frame->fog_volume_room == 0)
+        return;
+    pass_begin(frame->passes, "fog volumes");
+    glDepthMask(GL_FALSE);
+    use_program(frame, "sky/sky.vert", "sky/fog_volumes.frag", true);
+    pass_draw_fullscreen(frame->passes, frame->gpu);
+    glDepthMask(GL_TRUE);
+    pass_end(frame->passes);
+}

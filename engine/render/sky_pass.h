@@ -16,3 +16,5 @@ void sky_pass_upload(SkyPass *sky, Frame *frame);
 uint64_t sky_pass_version(const SkyPass *sky);
 // Call it after the opaque things, so that only the pixels that they leave are shaded.
 void sky_pass_draw(SkyPass *sky, Frame *frame);
+// In its place, over a transparent background: only the fog volumes that would hide it.
+void sky_pass_draw_fog_volumes(Frame *frame);

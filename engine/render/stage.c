@@ -140,7 +140,9 @@ void stage_draw_opaque(Stage *stage, Frame *frame) {
     mesh_pass_draw_opaque(props->meshes, frame, props->surfaces);
     pass_end(frame->passes);
     terrain_pass_draw(stage->terrain, frame, props->surfaces, false);
-    if (!stage->hides_sky)
+    if (stage->hides_sky)
+        sky_pass_draw_fog_volumes(frame);
+    else
         sky_pass_draw(props->sky, frame);
 }
 

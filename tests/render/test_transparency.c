@@ -79,6 +79,17 @@ TEST(what_fog_hides_is_still_solid) {
     assert_color(picture_at(&picture, 32, 32), ORANGE, 1);
 }
 
+TEST(a_fog_volume_is_as_solid_as_what_it_would_hide) {
+    Picture picture = render_scene(
+        (Shot){.transparent = true},
+        "{'sky': {'type': 'gradient'}, 'cameras': [{'position': [0, 0, 9], 'orthographic': 4}], "
+        "'objects': [{'type': 'fog_volume', 'size': [2, 2, 4], 'density': 0.25, 'color': "
+        "'#ff8020'}]}");
+    assert_near(alpha_at(&picture, 32, 32), 255 * (1 - expf(-1)), 1.5);
+    assert_color(picture_at(&picture, 32, 32), ORANGE, 2);
+    assert_near(alpha_at(&picture, 2, 2), 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edges_keep_their_colour_and_the_sky_is_gone),
@@ -87,6 +98,7 @@ int main(void) {
         cmocka_unit_test(effects_that_move_pixels_move_alpha_and_do_not_darken),
         cmocka_unit_test(fxaa_smooths_the_alpha_even_of_black),
         cmocka_unit_test(what_fog_hides_is_still_solid),
+        cmocka_unit_test(a_fog_volume_is_as_solid_as_what_it_would_hide),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
