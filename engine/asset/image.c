@@ -2,7 +2,9 @@
 
 #include "asset/image_file.h"
 #include "asset/supplies.h"
+#include "base/geometry.h"
 #include "base/identity.h"
+#include "base/random.h"
 #include "scene/scene.h"
 
 #include <string.h>
@@ -30,6 +32,21 @@ static Raster requested_raster(const ImageRequest *request, Diagnostics *diagnos
                     memcpy(NEW(uint8_t, size), request->pixels, size)};
 }
 
+// Twice the standard deviation of the channel that varies most, among pixels picked at random.
+static float contrast_of(const Image *image) {
+    enum { SAMPLES = 256 };
+    vec4s mean = {0}, mean_square = {0};
+    for (uint64_t i = 0; i < SAMPLES; i++) {
+        const uint8_t *pixel =
+            image->pixels + 4 * (hash_mix(i) % ((size_t)image->width * image->height));
+        vec4s value = glms_vec4_divs(VEC4(pixel[0], pixel[1], pixel[2], pixel[3]), 255);
+        mean = glms_vec4_muladds(value, 1.0f / SAMPLES, mean);
+        mean_square = glms_vec4_muladds(glms_vec4_mul(value, value), 1.0f / SAMPLES, mean_square);
+    }
+    return 2 *
+           sqrtf(larger(glms_vec4_max(glms_vec4_sub(mean_square, glms_vec4_mul(mean, mean))), 0));
+}
+
 static void *make_image(const Loader *loader, const void *argument) {
     const ImageRequest *request = argument;
     Raster raster = requested_raster(request, loader->diagnostics);
@@ -38,6 +55,7 @@ static void *make_image(const Loader *loader, const void *argument) {
     Image *image = NEW(Image, 1);
     *image = (Image){strdup(request->name.path), raster.width, raster.height, raster.pixels,
                      .has_alpha = !pixels_are_opaque(raster.pixels, raster.width, raster.height)};
+    image->contrast = contrast_of(image);
     image->identity = identity_of_new(image);
     return image;
 }

@@ -9,6 +9,7 @@ typedef struct Image {
     int width, height;
     uint8_t *pixels;   // RGBA, the top row first, upright whatever the file's EXIF orientation
     bool has_alpha;    // some pixel is not opaque
+    float contrast;    // 0 for one colour, 1 for black and white in equal shares
     uint64_t identity; // see base/identity.h
 } Image;
 

@@ -139,6 +139,14 @@ static GLuint create_normal_map(const Frame *frame, const Heightmap *map, vec2s 
     return texture;
 }
 
+// Averaged normals are more level than the ground, so they would move a layer that goes by slope.
+static bool may_average_normals(const View *view, const Material *material) {
+    FOR_EACH (layer, material->layers)
+        if (is_given(layer->slope.min))
+            return false;
+    return view->allowed_error > 0;
+}
+
 static void bind_normal_map(const Frame *frame, const PlacedTerrain *placed) {
     struct {
         uint64_t heightmap;
@@ -154,7 +162,8 @@ static void bind_normal_map(const Frame *frame, const PlacedTerrain *placed) {
                                      key.baked ? &key.baking : NULL);
     gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, *texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    frame->view.reference ? GL_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+                    may_average_normals(&frame->view, placed->material) ? GL_LINEAR_MIPMAP_NEAREST
+                                                                        : GL_LINEAR);
 }
 
 // All at once, so that none stalls a frame by coming into view.

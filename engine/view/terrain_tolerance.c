@@ -1,5 +1,6 @@
 #include "view/terrain_tolerance.h"
 
+#include "asset/image.h"
 #include "base/color.h"
 #include "view/material_state.h"
 
@@ -12,6 +13,8 @@ static const float LOOSEST = 3.6f, TIGHTEST = 0.85f;
 static const float PER_SHADING_CONTRAST = 0.4f, SHADING_CONTRAST_POWER = 1.8f;
 static const float PER_SQUARED_SKYLINE_CONTRAST = 2e-4f;
 static const float FOR_A_PATTERN = 7, ALLOWED_DIFFERENCE = 3.2f;
+// What a fine black and white pattern allows. The difference grows with contrast times tolerance.
+static const float FOR_FULL_CONTRAST = 0.3f;
 // The difference grows as this power of the tolerance.
 static const float GROWTH = 1.45f;
 // Shading stops getting sharper once a cell is fewer pixels high than this.
@@ -90,6 +93,37 @@ static float shading_contrast(TerrainCover cover, float reflectance, GroundLight
     return srgb_slope * reflectance * light.sway * sqrtf(cover.busy / larger(cover.covered, 1));
 }
 
+// From 0 to 1, on encoded values.
+static float color_contrast(vec3s a, vec3s b) {
+    float most = 0;
+    for (int i = 0; i < 3; i++)
+        most = larger(most, fabsf(linear_to_srgb(a.raw[i]) - linear_to_srgb(b.raw[i])));
+    return most;
+}
+
+static float texture_contrast(const Texture *texture) {
+    if (!texture)
+        return 0;
+    if (texture->type == TEXTURE_FILE)
+        return texture->image ? texture->image->contrast : 1;
+    vec3s first = texture->type == TEXTURE_BRICKS ? texture->mortar : texture->colors.items[0];
+    float most = 0;
+    FOR_EACH (color, texture->colors)
+        most = larger(most, color_contrast(first, *color));
+    bool is_ramp = texture->type == TEXTURE_NOISE || texture->type == TEXTURE_WOOD;
+    return is_ramp ? most / 3 : most; // the ends of a ramp are seldom reached
+}
+
+static float pattern_contrast(const Material *now, vec3s color) {
+    float most = larger(texture_contrast(now->texture), texture_contrast(now->emissive_map));
+    FOR_EACH (layer, now->layers) {
+        // Slopes change from sample to sample; heights and masks make far fewer edges.
+        float edge = color_contrast(color, layer->color) * (is_given(layer->slope.min) ? 1 : 0.5f);
+        most = larger(most, layer->opacity * larger(edge, texture_contrast(layer->texture)));
+    }
+    return most;
+}
+
 float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight light,
                         const View *view) {
     if (view->of_light) // any looser, and the ground would shade itself
@@ -105,5 +139,6 @@ float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight lig
     if (material_texture_count(now) > 0 || now->layers.count > 0 || now->custom.shader)
         difference += FOR_A_PATTERN;
     float tolerance = LOOSEST * powf(ALLOWED_DIFFERENCE / difference, 1 / GROWTH);
-    return view->allowed_error * clamp(tolerance, TIGHTEST, LOOSEST);
+    float for_pattern = FOR_FULL_CONTRAST / larger(pattern_contrast(now, color), 1e-3f);
+    return view->allowed_error * smaller(clamp(tolerance, TIGHTEST, LOOSEST), for_pattern);
 }

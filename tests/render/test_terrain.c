@@ -181,6 +181,26 @@ TEST(rough_landscapes_keep_their_picture) {
     assert_true(triangles[0] < triangles[1] / 3);
 }
 
+static const char SNOW[] = "'color': '#55703a', 'layers': [{'color': 'white', 'slope': [0, 25]}]";
+
+TEST(sharp_patterns_on_rough_ground_keep_their_picture) {
+    const char *materials[] = {
+        "'texture': {'type': 'checker', 'colors': ['black', 'white']}, 'uv_scale': 6", SNOW};
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        Shot shot = {.width = 320, .height = 180, .setting = "quality.antialias=msaa"};
+        Picture fast = render_landscape(shot, seed, 60, materials[seed], "");
+        shot.reference = true;
+        Picture plain = render_landscape(shot, seed, 60, materials[seed], "");
+        assert_same_picture(&fast, &plain);
+    }
+}
+
+TEST(at_detail_0_slope_layers_match_the_reference) {
+    Picture full = render_landscape((Shot){.setting = "quality.detail=0"}, 0, 60, SNOW, "");
+    Picture plain = render_landscape((Shot){.reference = true}, 0, 60, SNOW, "");
+    assert_true(picture_psnr(&full, &plain, 1) > 50);
+}
+
 TEST(flat_shading_shows_the_true_facets) {
     Shot shot = {.width = 160, .height = 90};
     Picture fast = render_landscape(shot, 1, 60, "'shading': 'flat'", "");
@@ -216,6 +236,8 @@ int main(void) {
         cmocka_unit_test(a_steep_ridge_has_no_cracks_from_any_distance),
         cmocka_unit_test(terrains_side_by_side_have_no_gap_and_no_skirt_shows),
         cmocka_unit_test(rough_landscapes_keep_their_picture),
+        cmocka_unit_test(sharp_patterns_on_rough_ground_keep_their_picture),
+        cmocka_unit_test(at_detail_0_slope_layers_match_the_reference),
         cmocka_unit_test(flat_shading_shows_the_true_facets),
         cmocka_unit_test(hills_hide_only_what_cannot_be_seen),
     };
