@@ -16,5 +16,6 @@ if(DIORAMA_SANITIZE)
   target_compile_options(diorama_options INTERFACE ${sanitizers} -O1 -fno-omit-frame-pointer)
   target_link_options(diorama_options INTERFACE ${sanitizers})
   add_library(sanitizer_support OBJECT cmake/sanitizer_support.c)
-  target_sources(diorama_options INTERFACE $<TARGET_OBJECTS:sanitizer_support>)
+  target_sources(diorama_options INTERFACE
+    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:$<TARGET_OBJECTS:sanitizer_support>>)
 endif()
