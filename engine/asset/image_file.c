@@ -68,6 +68,17 @@ static void *decode_with_stb(Bytes file, PixelType type, int *width, int *height
     return stbi_load_from_memory(file.data, (int)file.size, width, height, NULL, 4);
 }
 
+// A host that uses stb_image too may have told it to, for the whole process.
+static bool stb_flips_rows(void) {
+    static const uint8_t black_over_white[] = "P5 1 2 255\n\0\xff";
+    int width, height;
+    uint8_t *pixels = stbi_load_from_memory(black_over_white, sizeof black_over_white - 1, &width,
+                                            &height, NULL, 1);
+    bool flips = pixels && pixels[0];
+    free(pixels);
+    return flips;
+}
+
 static Raster turn_upright(Raster stored, int orientation) {
     if (orientation == 1)
         return stored;
@@ -113,6 +124,8 @@ Raster raster_decode(FileName name, const void *bytes, size_t size, PixelType ty
             raster.pixels = plain_png_decode(file, raster.type, width, height);
         else if (image_is_whole(file, kind.format, raster.width, raster.height))
             raster.pixels = decode_with_stb(file, raster.type, &raster.width, &raster.height);
+        if (raster.pixels && !plain && stb_flips_rows())
+            raster = turn_upright(raster, 4); // EXIF's number for upside down and not mirrored
     }
     if (raster.pixels)
         return turn_upright(raster, image_orientation(file, kind.format));

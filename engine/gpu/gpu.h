@@ -30,8 +30,10 @@ void gpu_destroy(Gpu *gpu);
 
 // From here to the end of the block, OpenGL calls go to this context and find nothing that a host
 // has set. Afterwards the host has its own context and state back. Uses may nest.
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a declaration
 #define GPU_IN_USE(gpu)                                                                            \
     __attribute__((cleanup(gpu_end_use), unused)) Gpu *in_use = gpu_begin_use(gpu)
+// NOLINTEND(bugprone-macro-parentheses)
 
 Gpu *gpu_begin_use(Gpu *gpu);
 void gpu_end_use(Gpu **in_use);

@@ -32,7 +32,7 @@ typedef struct {
 
 // Towards the roost and its neighbours, along with them, and away from the nearest.
 static void steer(Bird *bird, const Bird *birds, double seconds) {
-    static const double roost[3] = {0, 24, 0}, homing[3] = {0.15, 0.5, 0.25};
+    static const double roost[3] = {0, 24, 0}, homing[3] = {0.45, 0.9, 0.55};
     double push[3] = {0}, neighbours = 0, *at = bird->position, *velocity = bird->velocity;
     for (const Bird *other = birds; other < birds + BIRDS; other++) {
         const double *there = other->position;

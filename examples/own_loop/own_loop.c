@@ -9,7 +9,8 @@ static const char SCENE[] =
     "{\"sky\": {\"type\": \"gradient\", \"clouds\": 0.4},"
     " \"objects\": ["
     "  {\"type\": \"model\", \"file\": \"host:flag\","
-    "   \"material\": {\"texture\": \"host:stripes\", \"two_sided\": true}},"
+    "   \"material\": {\"texture\": {\"file\": \"host:stripes\", \"wrap\": \"clamp\"},"
+    "                \"two_sided\": true}},"
     "  {\"type\": \"cylinder\", \"radius\": 0.04, \"height\": 8, \"position\": [0, -1.9, 0]}],"
     " \"lights\": [{\"type\": \"directional\", \"direction\": [-1, -0.4, -0.8]}],"
     " \"cameras\": [{\"position\": [2.2, 0.2, 3.6], \"target\": [1.3, 1, 0]}]}";

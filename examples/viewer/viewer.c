@@ -1,11 +1,10 @@
-// A window on a scene. A rocket goes up every two seconds.
+// A window on a scene, which turns sepia for one second in every five.
 #include <diorama.h>
 #include <stdio.h>
 
 static bool update(void *report, DioramaScene *scene, const DioramaFrame *frame, double seconds) {
-    bool is_due = (int)(frame->time / 2) != (int)((frame->time - seconds) / 2);
-    DioramaRocket rocket = {frame->time, {0, 0, -40}, .shape = "willow", .color = "gold"};
-    return !is_due || diorama_launch(scene, &rocket, report);
+    (void)seconds; // since the last frame
+    return diorama_use_effect(scene, (int)frame->time % 5 == 4 ? "sepia" : NULL, report);
 }
 
 int main(int count, char **words) {

@@ -6,6 +6,7 @@
 
 #include <locale.h>
 #include <signal.h>
+#include <stb_image.h>
 #include <string.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -200,6 +201,17 @@ TEST(a_german_locale_changes_nothing) {
     free(schema);
 }
 
+TEST(a_host_that_has_stb_flip_its_images_does_not_flip_ours) {
+    const char *path =
+        scratch_scene("bricks.json", "{`objects`: [{`type`: `box`, `material`: {"
+                                     "`texture`: `" SOURCE_FOLDER "/assets/bricks.jpg`}}]}");
+    Picture expected = render_file((Shot){0}, path);
+    stbi_set_flip_vertically_on_load(true);
+    Picture flipped = render_file((Shot){0}, path);
+    stbi_set_flip_vertically_on_load(false);
+    assert_same(flipped, expected);
+}
+
 static void reap_children(int number) {
     (void)number;
     while (waitpid(-1, NULL, WNOHANG) > 0)
@@ -259,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_hosts_state_neither_spoils_the_picture_nor_is_changed),
         cmocka_unit_test(scenes_contexts_and_renderers_live_side_by_side),
         cmocka_unit_test(a_german_locale_changes_nothing),
+        cmocka_unit_test(a_host_that_has_stb_flip_its_images_does_not_flip_ours),
         cmocka_unit_test(a_model_loads_whatever_the_host_does_with_signals),
         cmocka_unit_test_setup_teardown(the_ready_made_window_updates_and_takes_keys, desktop_start,
                                         desktop_stop),
