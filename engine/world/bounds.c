@@ -1,4 +1,4 @@
-// Measures the world as it is at time 0.
+// Measures the world as it is at time 0, and for a camera that frames everything, where it travels.
 #include "world/body.h"
 #include "world/builder.h"
 #include "world/framing.h"
@@ -115,6 +115,19 @@ static bool frames_everything(const World *world) {
     return false;
 }
 
+// What only turns on the spot is framed as it stands.
+static Box framed_box(Pose *pose, const Body *body, dvec3 anchor, float *radius) {
+    const World *world = pose->world;
+    Box box = body_box(pose, body, anchor, radius), reach;
+    if (!(placement_traits(world, body->placement) & TRAIT_MOVES) ||
+        !placement_reach(world, body->placement, body->box, body->radius, &reach) ||
+        glms_vec3_norm(box_half_size(reach)) <= 2 * *radius)
+        return box;
+    *radius = glms_vec3_norm(box_half_size(reach));
+    vec3s center = glms_vec3_add(box_center(reach), offset_between(anchor, world->anchor));
+    return box_around(center, box_half_size(reach));
+}
+
 static float tight_radius(Pose *pose) {
     const World *world = pose->world;
     float farthest = 0, radius;
@@ -122,7 +135,7 @@ static float tight_radius(Pose *pose) {
         Body body = body_at(world, i);
         if (is_carried(world, &body))
             continue;
-        Box box = body_box(pose, &body, world_middle(world), &radius);
+        Box box = framed_box(pose, &body, world_middle(world), &radius);
         farthest = larger(farthest, glms_vec3_norm(box_center(box)) + radius);
     }
     return farthest;
@@ -132,6 +145,7 @@ void world_measure(World *world) {
     Pose pose = pose_at_start(world);
     Box bounds = EMPTY_BOX;
     size_t count = body_count(world);
+    bool frames = frames_everything(world);
     // Starting from the middle makes the anchor a typical object, and not the ground.
     for (size_t step = 0, i = count / 2; step < count; step++, i = i + 1 < count ? i + 1 : 0) {
         Body body = body_at(world, i);
@@ -140,11 +154,12 @@ void world_measure(World *world) {
         if (box_is_empty(bounds))
             world->anchor = pose_transform(&pose, body.placement).origin;
         float radius;
-        bounds = box_union(bounds, body_box(&pose, &body, world->anchor, &radius));
+        bounds = box_union(bounds,
+                           (frames ? framed_box : body_box)(&pose, &body, world->anchor, &radius));
     }
     world->bounds = bounds;
     world->radius = box_is_empty(bounds) ? 0 : glms_vec3_norm(box_half_size(bounds));
-    if (frames_everything(world)) {
+    if (frames) {
         world->radius = smaller(world->radius, tight_radius(&pose));
         world->outline = outline_measure(world);
     }

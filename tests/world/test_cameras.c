@@ -28,9 +28,9 @@ TEST(the_camera_in_use_is_the_first_on_schedule_else_the_first_without_one) {
 }
 
 // How far the first instance reaches towards the picture's edge, which is 1.
-static double share_of_picture(const Stage *stage, float aspect) {
-    Transform view = pose_at(stage->world, stage->controls, 0, aspect).viewpoint.transform;
-    Transform box = instance_at(stage, 0, 0);
+static double share_of_picture(const Stage *stage, double time, float aspect) {
+    Transform view = pose_at(stage->world, stage->controls, time, aspect).viewpoint.transform;
+    Transform box = instance_at(stage, 0, time);
     double share = 0;
     for (int corner = 0; corner < 8; corner++) {
         dvec3 point = box_corner(stage->world->looks.items[0].mesh->bounds, corner);
@@ -49,8 +49,8 @@ TEST(the_default_camera_frames_everything_at_any_scale) {
         "{'objects': [{'type': 'box', 'size': [1, 30, 1]}]}"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         Stage stage = stage_open(scenes[i]);
-        assert_near(share_of_picture(&stage, 2), 0.87, 0.1);
-        assert_near(share_of_picture(&stage, 0.5f), 0.87, 0.1);
+        assert_near(share_of_picture(&stage, 0, 2), 0.87, 0.1);
+        assert_near(share_of_picture(&stage, 0, 0.5f), 0.87, 0.1);
         vec3s ahead = facing(view_at(&stage, 0));
         assert_true(ahead.z < -0.5f && ahead.y < 0);
         stage_close(&stage);
@@ -59,6 +59,19 @@ TEST(the_default_camera_frames_everything_at_any_scale) {
     assert_string_equal(camera_name(empty.world, 0), "arcball");
     assert_at(stage_pose(&empty, 0).viewpoint.target, 0, 0, 0);
     stage_close(&empty);
+}
+
+TEST(the_default_camera_keeps_what_travels_in_view) {
+    const char *const scenes[] = {
+        "{'objects': [{'type': 'box', 'position': {'keys': [[0, [0, 0, 0]], [2, [9, 3, 0]]]}}]}",
+        "{'objects': [{'spin': [0, 90, 0], 'children': [{'type': 'box', 'position': [6, 0, "
+        "0]}]}]}"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        Stage stage = stage_open(scenes[i]);
+        for (int time = 0; time < 4; time++)
+            assert_true(share_of_picture(&stage, time, 1) < 1);
+        stage_close(&stage);
+    }
 }
 
 TEST(straight_down_has_north_at_the_top) {
@@ -187,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_in_use_is_the_first_on_schedule_else_the_first_without_one),
         cmocka_unit_test(the_default_camera_frames_everything_at_any_scale),
+        cmocka_unit_test(the_default_camera_keeps_what_travels_in_view),
         cmocka_unit_test(straight_down_has_north_at_the_top),
         cmocka_unit_test(a_camera_may_pass_through_its_target_but_not_stay_there),
         cmocka_unit_test(first_person_walks_on_a_terrain_and_otherwise_flies),
