@@ -132,13 +132,13 @@ TEST(past_the_limit_the_faintest_volumes_are_left_out) {
 }
 
 // The ray comes down 2 m to the water over 20 m, and climbs 1 m more to the wall. Nothing but the
-// wall sends any red.
+// wall sends any red. The view is narrow because the mirror is read half a texel off the ray.
 TEST(a_reflection_is_fogged_along_its_true_path) {
+#define FAR_WALL WALL("'color': 'red'") "'position': [0, 49.5, -30]}"
 #define SCENE                                                                                      \
-    "{%s 'ambient': 'black', 'lights': [], 'objects': [%s {'type': 'water', 'size': [99, 99], "    \
-    "'waves': 0}," WALL("'color': 'red'") "'position': [0, 49.5, -30]}],"                          \
-                                          "'cameras': [{'position': [0, 2, 0], 'target': [0, 0, "  \
-                                          "-20], 'fov': 10}]}"
+    "{%s 'ambient': 'black', 'lights': [], 'objects': [%s {'type': 'water', "                      \
+    "'size': [99, 99], 'waves': 0}," FAR_WALL "], "                                                \
+    "'cameras': [{'position': [0, 2, 0], 'target': [0, 0, -20], 'fov': 2}]}"
     float clear = srgb_to_linear(middle(render_scene(SHOT, SCENE, "", "")).r / 255);
     assert_true(clear > 0.4f);
     Picture volume =
@@ -150,6 +150,7 @@ TEST(a_reflection_is_fogged_along_its_true_path) {
         "");
     assert_near(middle(layer).r, red_in_green(clear * exp(-0.1 * 10.05)).r, 2);
 #undef SCENE
+#undef FAR_WALL
 }
 
 TEST(a_volume_refuses_the_other_shapes_measure) {
