@@ -1,4 +1,5 @@
 // What reloading keeps on the GPU, what it lets go, and when a scene needs no further frames.
+#include "api/handles.h"
 #include "support/picture.h"
 
 #include "api/handles.h"
@@ -24,7 +25,8 @@ typedef struct {
 } ObjectCounts;
 
 // Asks the driver, not the store. Names are handed out upwards from 1.
-static ObjectCounts count_objects(void) {
+static ObjectCounts count_objects(Gpu *gpu) {
+    GPU_IN_USE(gpu);
     ObjectCounts counts = {0};
     for (GLuint name = 1; name < 40000; name++) {
         counts.textures += glIsTexture(name);
@@ -68,6 +70,7 @@ TEST(a_thousand_reloads_show_each_change_and_leave_nothing_behind) {
     paint(0);
     save_shader(0);
     OpenScene open = open_scene_file(save_unlit_scene(0), NULL);
+    Gpu *gpu = open.renderer->gpu;
     ObjectCounts early = {0};
     for (int i = 1; i <= 1000; i++) {
         save_unlit_scene(i);
@@ -87,13 +90,13 @@ TEST(a_thousand_reloads_show_each_change_and_leave_nothing_behind) {
         assert_color(picture_at(&picture, 2, 2),
                      VEC3(i % 256, 0, encoded(VEC3(0, 0, (float)blue / 1000)).b), 1);
         if (i == 200)
-            early = count_objects();
+            early = count_objects(gpu);
     }
-    ObjectCounts late = count_objects();
+    ObjectCounts late = count_objects(gpu);
     assert_true(early.textures > 0 && early.programs > 0);
     assert_memory_equal(&late, &early, sizeof late);
     close_scene(open);
-    late = count_objects();
+    late = count_objects(gpu);
     assert_int_equal(late.textures + late.buffers + late.framebuffers, 0);
 }
 
