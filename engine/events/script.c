@@ -66,10 +66,9 @@ const Named *prefab_named(const Scene *scene, Reference name, Diagnostics *diagn
 
 // A pool is a group with copies that all lie in one place, each holding the prefab.
 static void make_pool(Scene *scene, const Named *prefab, int least, int more) {
-    Object *pool = scene->pools.items;
-    while (pool < scene->pools.items + scene->pools.count && pool->pool_of != prefab->name)
-        pool++;
-    size_t index = (size_t)(pool - scene->pools.items);
+    size_t index = 0;
+    while (index < scene->pools.count && scene->pools.items[index].pool_of != prefab->name)
+        index++;
     if (index == scene->pools.count) {
         Object group = {.node.where = prefab->thing->where,
                         .scale = VEC3(1, 1, 1),
@@ -78,7 +77,7 @@ static void make_pool(Scene *scene, const Named *prefab, int least, int more) {
                         .pool_of = prefab->name};
         ARRAY_PUSH(scene->pools, group);
     }
-    pool = &scene->pools.items[index];
+    Object *pool = &scene->pools.items[index];
     int size = pool->repeat ? pool->repeat->count[0] : 0;
     Repeat copies = {.count = {MIN(MAX(size + more, least), MOST_SPAWNED), 1, 1}};
     if (copies.count[0] > size)
