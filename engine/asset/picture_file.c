@@ -92,6 +92,19 @@ static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba
                size);
 }
 
+// The host may have told stb to flip all that it writes, which only writing something can show.
+static void encode_jpeg(Encoded *file, int width, int height, const uint8_t *rgba) {
+    stbi_write_bmp_to_func(append, file, 1, 2, 1, (uint8_t[]){0, 255});
+    bool flips = file->items[file->count - 2]; // a BMP ends with its top row, padded
+    file->count = 0;
+    size_t size = (size_t)4 * width * height;
+    uint8_t *flipped = flips ? memcpy(NEW(uint8_t, size), rgba, size) : NULL;
+    if (flipped)
+        picture_flip_rows(flipped, width, height);
+    stbi_write_jpg_to_func(append, file, width, height, 4, flipped ? flipped : rgba, JPEG_QUALITY);
+    free(flipped);
+}
+
 static bool name_is_valid(const char *path, Diagnostics *diagnostics) {
     return text_ends_with(path, ".png") || text_ends_with(path, ".jpg") ||
            text_ends_with(path, ".jpeg") ||
@@ -111,7 +124,7 @@ bool picture_save(const char *path, int width, int height, const uint8_t *rgba,
     if (text_ends_with(path, ".png"))
         encode_png(&file, width, height, rgba);
     else
-        stbi_write_jpg_to_func(append, &file, width, height, 4, rgba, JPEG_QUALITY);
+        encode_jpeg(&file, width, height, rgba);
     bool saved = file_write(path, file.items, file.count, diagnostics);
     ARRAY_FREE(file);
     return saved;

@@ -203,11 +203,29 @@ TEST(a_saved_png_reads_back_and_a_mask_is_its_alpha_or_else_its_grey) {
     diagnostics_destroy(loader.diagnostics);
 }
 
+TEST(a_host_that_makes_stb_flip_pictures_changes_nothing) {
+    uint8_t pixels[PIXELS * 4] = {0}; // white above, black below
+    memset(pixels, 255, sizeof pixels / 2);
+    Diagnostics *diagnostics = diagnostics_create();
+    FileName file = {.path = scratch_path("halves.jpg")};
+    for (int flips = 3; flips >= 0; flips--) {
+        stbi_flip_vertically_on_write(flips & 1);
+        stbi_set_flip_vertically_on_load(flips & 2);
+        assert_true(picture_save(file.path, WIDTH, HEIGHT, pixels, diagnostics));
+        uint8_t *read = raster_read(file, PIXELS_RGBA8, 99, diagnostics).pixels;
+        assert_near(read[0], 255, 8);
+        assert_near(read[sizeof pixels - 2], 0, 8);
+        free(read);
+    }
+    diagnostics_destroy(diagnostics);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_png_short_cut_agrees_with_stb_image),
         cmocka_unit_test(every_format_is_read_whole_and_refused_when_cut_short),
         cmocka_unit_test(a_gif_is_read),
+        cmocka_unit_test(a_host_that_makes_stb_flip_pictures_changes_nothing),
         cmocka_unit_test(refusals_name_the_cause),
         cmocka_unit_test(exif_orientation_is_applied),
         cmocka_unit_test(a_jpeg_from_a_camera_on_its_side_is_turned),
