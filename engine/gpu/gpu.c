@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { LARGEST_BLOCK = 16384 }; // bytes; all that OpenGL 3.3 promises
+
 static bool names_software_renderer(const char *renderer) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -48,6 +50,8 @@ Gpu *gpu_create(GLADloadfunc find_function, DioramaObserver observer, Diagnostic
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glGetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &gpu->most_samplers);
     gpu->no_vertices = gpu_new_vertex_array("no vertices");
+    gpu->blank_block = gpu_new_buffer(GL_UNIFORM_BUFFER, "blank block");
+    glBufferData(GL_UNIFORM_BUFFER, LARGEST_BLOCK, (char[LARGEST_BLOCK]){0}, GL_STATIC_DRAW);
     return gpu;
 }
 
@@ -76,6 +80,7 @@ static void delete_objects(Gpu *gpu) {
     glUseProgram(0);
     store_free(&gpu->store);
     glDeleteVertexArrays(1, &gpu->no_vertices);
+    glDeleteBuffers(1, &gpu->blank_block);
     timeline_destroy(gpu->timeline);
     driver_messages_destroy(gpu->messages);
 }
@@ -88,14 +93,28 @@ void gpu_destroy(Gpu *gpu) {
     free(gpu);
 }
 
+void gpu_begin_frame(const Gpu *gpu) {
+    for (GLuint slot = 0; slot < BLOCK_COUNT; slot++)
+        glBindBufferBase(GL_UNIFORM_BUFFER, slot, gpu->blank_block);
+}
+
 void gpu_end_frame(const Gpu *gpu) {
     if (gpu->headless && GLAD_GL_GREMEDY_frame_terminator)
         glFrameTerminatorGREMEDY();
     timeline_collect(gpu->timeline);
 }
 
-bool gpu_check(Diagnostics *diagnostics) {
+GLenum gpu_take_error(void) {
+    enum { MOST_FLAGS = 16 }; // a lost context may raise one for ever
     GLenum error = glGetError();
+    for (int i = 0; error != GL_NO_ERROR && i < MOST_FLAGS; i++)
+        if (glGetError() == GL_OUT_OF_MEMORY)
+            error = GL_OUT_OF_MEMORY;
+    return error;
+}
+
+bool gpu_check(Diagnostics *diagnostics) {
+    GLenum error = gpu_take_error();
     if (error == GL_NO_ERROR)
         return true;
     if (error == GL_OUT_OF_MEMORY)

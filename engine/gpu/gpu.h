@@ -19,6 +19,7 @@ typedef struct {
     int largest_texture;
     int most_samplers;  // of a fragment shader
     GLuint no_vertices; // a vertex array for draws that work from gl_VertexID alone
+    GLuint blank_block; // a uniform buffer of zeroes
     Store store;
     int use_depth;                // how many uses have begun and not ended
     struct HostState *host_state; // during a use of the host's context
@@ -38,9 +39,13 @@ void gpu_destroy(Gpu *gpu);
 Gpu *gpu_begin_use(Gpu *gpu);
 void gpu_end_use(Gpu **in_use);
 
+// A block that a shader declares must have a buffer even if it is never read, so each gets one.
+void gpu_begin_frame(const Gpu *gpu);
 // Tells debuggers that a frame is over, where no swap of a window's buffers will.
 void gpu_end_frame(const Gpu *gpu);
 
+// As glGetError, but clears all the flags that a driver may have.
+GLenum gpu_take_error(void);
 // False, after reporting it, if OpenGL has raised an error since the last check.
 bool gpu_check(Diagnostics *diagnostics);
 

@@ -30,7 +30,7 @@ _Static_assert(SLOT_COUNT <= 48, "OpenGL 3.3 promises no more slots");
 
 void gpu_assign_slots(GLuint program) {
     glUseProgram(program);
-    for (int slot = 0; slot < SLOT_MATERIAL; slot++)
+    for (int slot = SLOT_SKY; slot < SLOT_MATERIAL; slot++)
         glUniform1i(glGetUniformLocation(program, SAMPLER_NAMES[slot]), slot);
     GLint material_slots[MOST_MATERIAL_TEXTURES];
     for (int i = 0; i < MOST_MATERIAL_TEXTURES; i++)

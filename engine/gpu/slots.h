@@ -7,6 +7,7 @@
 #include <glad/gl.h>
 
 typedef enum {
+    SLOT_UNASSIGNED, // where a user's sampler that no scene can set stays; types must not share one
     SLOT_SKY,
     SLOT_SKY_REFLECTIONS,
     SLOT_CLOUDS,

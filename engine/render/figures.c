@@ -19,7 +19,8 @@ void figure_adapt(Geometry *geometry, Material *material) {
 
 void figure_bind(const Figure *figure, Frame *frame, GLuint program) {
     if (figure->kind == FIGURE_GLYPHS) {
-        textures_bind(frame, SLOT_GLYPHS, figure->glyphs, (TextureUse){.is_data = true});
+        textures_bind(frame, SLOT_GLYPHS, figure->glyphs,
+                      (TextureUse){.is_data = true, .chooses_level = true});
         return;
     }
     uniform_float(program, "line_width", figure->width * (float)frame->view.height / FIGURE_ROWS);

@@ -4,8 +4,9 @@
 
 #include <assert.h>
 
-// Drivers hold work back until it is flushed. Flushing now and then lets a GPU, or a software
-// renderer's other threads, draw the start of a heavy frame while the rest is being sent.
+// Drivers hold work back until it is flushed. Flushing now and then lets a software renderer's
+// other threads draw the start of a heavy frame while the rest is being sent. A GPU that works tile
+// by tile would write out and read back its whole target each time.
 enum { VERTICES_PER_FLUSH = 16000 };
 
 void passes_create(Passes *passes) {
@@ -71,7 +72,7 @@ void pass_count_draw(Passes *passes, size_t triangles, size_t vertices) {
     counters->triangles += triangles;
     counters->vertices += vertices;
     passes->unflushed_vertices += vertices;
-    if (passes->unflushed_vertices >= VERTICES_PER_FLUSH) {
+    if (passes->flushes_often && passes->unflushed_vertices >= VERTICES_PER_FLUSH) {
         glFlush();
         passes->unflushed_vertices = 0;
     }

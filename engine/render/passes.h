@@ -18,6 +18,7 @@ typedef struct {
     size_t newest;      // in `ring`
     Timeline *timeline; // may be NULL
     size_t unflushed_vertices;
+    bool flushes_often;
     int depth; // of passes within passes
     bool timed;
 } Passes;

@@ -32,6 +32,7 @@ Renderer *renderer_create(Gpu *gpu, Lease *lease, Drawables *drawables, Workers 
     OpenSpan span = span_begin(&gpu->observer, "create renderer", NULL);
     passes_create(&renderer->passes);
     renderer->passes.timeline = gpu->timeline;
+    renderer->passes.flushes_often = gpu->is_software;
     renderer->props = props_create(drawables, lease);
     renderer->stage = stage_create(&renderer->props);
     renderer->water = water_pass_create(&renderer->stage);
@@ -141,6 +142,7 @@ GLuint renderer_draw(Renderer *renderer, const FrameRequest *request, Diagnostic
     renderer->passes.counters.cpu_ms = clock_milliseconds() - start;
     timeline_begin(gpu->timeline, request->rehearses ? "warm-up frame" : "frame",
                    &renderer->passes.counters);
+    gpu_begin_frame(gpu);
     GLuint picture = draw(renderer, &frame, request);
     timeline_end(gpu->timeline, &renderer->passes.counters);
     gpu_end_frame(gpu);

@@ -38,7 +38,7 @@ bool shadow_atlas_resize(ShadowAtlas *atlas, int width, int height, Frame *frame
             return true;
     }
     shadow_atlas_free(atlas);
-    glGetError(); // the message below says more
+    gpu_take_error(); // the message below says more
     return report_error(frame->diagnostics, NOWHERE,
                         "the graphics driver cannot hold %zu MB of shadow maps; try a smaller "
                         "size, or fewer lights with shadows",

@@ -307,12 +307,13 @@ void shadow_pass_upload(const ShadowPass *pass, const View *view) {
     if (!pass)
         return;
     ShadowsBlock block = {0};
-    // A lamp that is off is still looked up, and must give a number.
+    // A light that is off is still looked up, and must give a number.
     const LampShadow unlit = {.focal_length = 1, .near = 1};
     size_t suns = 0, lamps = 0;
     FOR_EACH (shadowed, pass->lights) {
         if (is_sun(shadowed))
-            block.suns[suns++] = shadowed->on ? describe_sun(shadowed, view->eye) : (SunShadow){0};
+            block.suns[suns++] =
+                shadowed->on ? describe_sun(shadowed, view->eye) : (SunShadow){.radius = 1};
         else
             block.lamps[lamps++] = shadowed->on ? describe_lamp(shadowed) : unlit;
     }

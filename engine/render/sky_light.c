@@ -37,6 +37,7 @@ static void allocate(Kept *light, int side) {
     light->framebuffer = gpu_new_framebuffer("sky light");
     light->textures[CAPTURED] = new_cube(SLOT_SOURCE, side, "captured sky");
     light->textures[REFLECTIONS] = new_cube(SLOT_SKY_REFLECTIONS, side, "sky reflections");
+    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, ROUGHEST_LEVEL); // the last drawn
     light->textures[WEIGHTS] =
         gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, GL_NEAREST, "sky irradiance");
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TERMS, 1, 0, GL_RGBA, GL_FLOAT, NULL);

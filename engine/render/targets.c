@@ -44,6 +44,15 @@ static size_t size_in_bytes(TargetShape shape) {
     return per_sample * (shape.multisampled ? MSAA_SAMPLES : 1) * shape.width * shape.height;
 }
 
+// New storage may hold anything, and a filter spreads a NaN that it gives no weight at all.
+static void clear_whole(void) {
+    bool is_limited = glIsEnabled(GL_SCISSOR_TEST);
+    glDisable(GL_SCISSOR_TEST);
+    glClearBufferfv(GL_COLOR, 0, (float[4]){0});
+    if (is_limited)
+        glEnable(GL_SCISSOR_TEST);
+}
+
 static bool allocate(Target *target, TargetShape shape, const char *label, const Gpu *gpu) {
     if (MAX(shape.width, shape.height) > gpu->largest_texture ||
         (gpu->is_software && size_in_bytes(shape) > memory_available()))
@@ -54,7 +63,11 @@ static bool allocate(Target *target, TargetShape shape, const char *label, const
         target->depth = attach(
             shape, shape.has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, label);
     target->color = attach(shape, GL_COLOR_ATTACHMENT0, label);
-    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return false;
+    if (shape.filter == GL_LINEAR && (shape.format == GL_RGBA16F || shape.format == GL_RG32F))
+        clear_whole();
+    return true;
 }
 
 bool target_bind(Target *target, TargetShape shape, const char *label, Frame *frame) {
@@ -62,7 +75,7 @@ bool target_bind(Target *target, TargetShape shape, const char *label, Frame *fr
         target_free(target);
         if (!allocate(target, shape, label, frame->gpu)) {
             target_free(target);
-            glGetError(); // the message below says more
+            gpu_take_error(); // the message below says more
             return report_error(frame->diagnostics, NOWHERE,
                                 "the graphics driver cannot hold a picture of %dx%d pixels (%zu "
                                 "MB); try a smaller size%s",

@@ -38,14 +38,16 @@ void texture_upload(GLenum target, MipLevel original, MipStyle style, Workers *w
     mipmaps_free(&mipmaps);
 }
 
-static float anisotropy(const Frame *frame) {
+static float anisotropy(const Frame *frame, TextureUse use) {
+    if (use.chooses_level)
+        return 1;
     float wanted = frame->world->scene->quality->anisotropy;
     if (!is_given(wanted)) // on a software renderer it makes a texture ten times as slow
         wanted = frame->gpu->is_software ? 1 : 8;
     return smaller(wanted, frame->gpu->most_anisotropy);
 }
 
-static void set_sampling(const Frame *frame, const Texture *texture) {
+static void set_sampling(const Frame *frame, const Texture *texture, TextureUse use) {
     static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
                                   [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
@@ -54,19 +56,19 @@ static void set_sampling(const Frame *frame, const Texture *texture) {
     if (texture->filter != FILTER_TRILINEAR)
         return;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (anisotropy(frame) > 1)
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy(frame));
+    if (anisotropy(frame, use) > 1)
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy(frame, use));
 }
 
 // With no storage yet. 0 after reporting that it would not fit.
 static GLuint new_texture(const Frame *frame, TextureSlot slot, const Texture *texture,
-                          const char *name, MipLevel size) {
+                          TextureUse use, const char *name, MipLevel size) {
     if (!texture_fits(frame, (FileName){name, texture->node.where}, size, 1,
                       frame->gpu->largest_texture))
         return 0;
     GLuint made = gpu_new_texture(slot, GL_TEXTURE_2D,
                                   texture->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR, name);
-    set_sampling(frame, texture);
+    set_sampling(frame, texture, use);
     return made;
 }
 
@@ -94,11 +96,11 @@ static GLuint uploaded(const Frame *frame, TextureSlot slot, const Texture *text
                             style.alpha_is_coverage, style.cutoff,
                             use.as_normals,          texture->filter,
                             texture->wrap[0],        texture->wrap[1],
-                            use.bottom_row_first,    (uint64_t)(1000 * anisotropy(frame))};
+                            use.bottom_row_first,    (uint64_t)(1000 * anisotropy(frame, use))};
     GLuint *made = lease_find(frame->lease, KEPT_IMAGE, key, sizeof key)->textures;
     MipLevel original = {image->width, image->height, (uint32_t *)image->pixels};
     if (*made ||
-        !(*made = new_texture(frame, slot, texture, path_file_name(image->name), original)))
+        !(*made = new_texture(frame, slot, texture, use, path_file_name(image->name), original)))
         return *made;
     const bool repeats[] = {texture->wrap[0] == WRAP_REPEAT, texture->wrap[1] == WRAP_REPEAT};
     uint32_t *changed = use.as_normals         ? relief_normals(image, repeats, frame->workers)
@@ -117,7 +119,7 @@ static GLuint generated(Frame *frame, TextureSlot slot, const Texture *texture, 
         float anisotropy;
     } key = {pattern_of(texture, use.as_normals),
              {use.is_data, (int)texture->filter, (int)texture->wrap[0], (int)texture->wrap[1]},
-             anisotropy(frame)};
+             anisotropy(frame, use)};
     key.pattern.bottom_row_first = use.bottom_row_first;
     Kept *kept = lease_find(frame->lease, KEPT_PATTERN, &key, sizeof key);
     GLuint *made = kept->textures;
@@ -127,7 +129,7 @@ static GLuint generated(Frame *frame, TextureSlot slot, const Texture *texture, 
         return *made;
     int side = texture->resolution;
     if (!*made) {
-        *made = new_texture(frame, slot, texture, pattern_name(&key.pattern),
+        *made = new_texture(frame, slot, texture, use, pattern_name(&key.pattern),
                             (MipLevel){side, side, NULL});
         if (!*made)
             return 0;
@@ -144,7 +146,8 @@ static GLuint generated(Frame *frame, TextureSlot slot, const Texture *texture, 
 }
 
 // Texture 0 has no storage, and so reads as black.
-static void bind_feed(const Frame *frame, TextureSlot slot, const Texture *texture) {
+static void bind_feed(const Frame *frame, TextureSlot slot, const Texture *texture,
+                      TextureUse use) {
     GLuint picture = frame->feeds ? frame->feeds[texture->feed] : 0;
     gpu_bind_texture(slot, GL_TEXTURE_2D, picture);
     if (!picture)
@@ -152,12 +155,12 @@ static void bind_feed(const Frame *frame, TextureSlot slot, const Texture *textu
     GLint filter = texture->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    set_sampling(frame, texture);
+    set_sampling(frame, texture, use);
 }
 
 void textures_bind(Frame *frame, TextureSlot slot, const Texture *texture, TextureUse use) {
     if (texture->camera.name) {
-        bind_feed(frame, slot, texture);
+        bind_feed(frame, slot, texture, use);
         return;
     }
     GLuint made = texture->type == TEXTURE_FILE ? uploaded(frame, slot, texture, use)

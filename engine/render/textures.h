@@ -11,6 +11,7 @@ typedef struct {
     bool ignores_alpha; // the colour of transparent texels shows
     float cutoff;       // the alpha below which holes are cut; 0 or NaN for none
     bool bottom_row_first; // as a user's shader expects
+    bool chooses_level;    // its shader does, which anisotropy may override and blur
 } TextureUse;
 
 // As a sampler2D, top row first, with the texture's own wrap and filter. One that the driver

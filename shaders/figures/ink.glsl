@@ -3,9 +3,12 @@
 
 uniform float cores_only; // see engine/render/figures.h
 
+// surface/main.glsl discards a blank pixel, once its neighbours have taken their derivatives.
+#define MAY_BE_BLANK
+bool is_blank = false;
+
 void keep_to_core(Surface s, float coverage) {
-    if (cores_only > 0.0 && (coverage < 0.5 || s.color.a < 0.999))
-        discard;
+    is_blank = cores_only > 0.0 && (coverage < 0.5 || s.color.a < 0.999);
 }
 
 // How much of a pixel a line covers, all in pixels. One thinner than a pixel is drawn fainter.
@@ -16,13 +19,9 @@ float line_coverage(float distance, float width) {
 // The views that inspect blend nothing, so there a pixel is inked or it is not.
 void ink(inout Surface s, float coverage) {
 #ifdef INSPECTS
-    if (coverage < 0.5)
-        discard;
+    is_blank = is_blank || coverage < 0.5;
 #else
-#if !defined(USES_UV) && !defined(LIT) // which would want their neighbours' derivatives
-    if (coverage <= 0.0)
-        discard;
-#endif
+    is_blank = is_blank || coverage <= 0.0;
     s.color.a *= coverage;
 #endif
 }

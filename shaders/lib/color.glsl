@@ -20,6 +20,6 @@ vec3 srgb_encode(vec3 light) {
 // gradient is not rounded into bands. The pattern is Roberts's R2 sequence (2018).
 vec3 dithered(vec3 light, vec2 pixel) {
     float noise = fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
-    vec3 step_size = max(1.45 * sqrt(light) + 0.8 * light, 0.077) / 255.0;
+    vec3 step_size = max(1.45 * sqrt(abs(light)) + 0.8 * light, 0.077) / 255.0;
     return max(light + noise * step_size, 0.0);
 }

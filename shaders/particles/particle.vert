@@ -10,7 +10,7 @@
 // What a white particle sends from the side that has this normal.
 vec3 light_from(vec3 position, vec3 normal) {
     shadows_count = false; // a whole puff would blink as its middle crossed an edge
-    Surface s;
+    Surface s = BLANK_SURFACE;
     s.position = position;
     s.normal = s.view = normal;
     s.color = vec4(1.0);

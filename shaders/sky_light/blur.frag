@@ -1,5 +1,5 @@
 // The captured sky as a rough surface mirrors it, seen head on. Each sample reads the mipmap that
-// fills the gap to the next, so a few are enough (Křivánek and Colbert, 2008).
+// fills the gap to the next, so a few are enough (Krivanek and Colbert, 2008).
 #include "lib/sky_light.glsl"
 #include "sky_light/cube.glsl"
 
@@ -11,7 +11,7 @@ out vec4 pixel;
 
 void main() {
     const float golden_angle = 2.39996323;
-    float roughness = 1.0 - sqrt(1.0 - level / ROUGHEST_LEVEL);
+    float roughness = 1.0 - sqrt(max(1.0 - level / ROUGHEST_LEVEL, 0.0));
     float alpha_squared = max(roughness * roughness * roughness * roughness, 1e-12);
     vec3 normal = normalize(cube_direction(int(face), uv));
     vec3 across = normalize(cross(normal, abs(normal.y) < 0.999 ? vec3(0, 1, 0) : vec3(1, 0, 0)));

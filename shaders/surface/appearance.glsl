@@ -32,7 +32,6 @@ float roughness_in_pixel(Surface s) {
 
 vec3 lit_color(Surface s) {
     s.metallic = clamp(s.metallic, 0.0, 1.0);
-    s.roughness = roughness_in_pixel(s);
 #ifdef SKY_LIGHT
     // A rough surface mirrors what lies nearer its normal.
     float alpha = s.roughness * s.roughness;

@@ -27,7 +27,7 @@ void light_side(Surface s, out vec3 diffuse, out vec3 specular) {
 
 void light_vertex(vec3 position, vec3 normal) {
     shadows_count = false; // a shadow may fall between the vertices
-    Surface s;
+    Surface s = BLANK_SURFACE;
     s.position = position;
     s.normal = normal * inversesqrt(max(dot(normal, normal), 1e-20));
     s.view = towards_eye(position);

@@ -34,6 +34,21 @@ void main() {
 #ifdef USER_SURFACE
     apply_user_surface(s);
 #endif
+    // After a discard, derivatives are undefined, and so is the choice of a mipmap.
+#if defined(PBR) && defined(LIT)
+    s.roughness = roughness_in_pixel(s);
+#endif
+#ifdef REFLECTS
+    vec3 mirrored_sky = sky_color(reflect(-s.view, s.normal));
+#endif
+#ifdef MAY_BE_BLANK
+    if (is_blank)
+        discard;
+#endif
+#if defined(USER_SURFACE) && defined(TRANSPARENT)
+    if (s.color.a == 0.0) // it may be writing depth
+        discard;
+#endif
 #ifdef CUT_OUT
     if (s.color.a < material.cutoff)
         discard;
@@ -52,7 +67,7 @@ void main() {
     vec3 color = s.color.rgb;
 #endif
 #ifdef REFLECTS
-    color = mix(color, sky_color(reflect(-s.view, s.normal)), material.mirrored_share);
+    color = mix(color, mirrored_sky, material.mirrored_share);
 #endif
     color += s.emissive;
 #ifdef AMONG_WATER

@@ -12,9 +12,5 @@ void apply_user_surface(inout Surface s) {
     s.position = from_eye + (s.position - in_world);
     s.normal *= inversesqrt(max(dot(s.normal, s.normal), 1e-20));
     s.color = vec4(max(s.color.rgb, 0.0), clamp(s.color.a, 0.0, 1.0));
-#ifdef TRANSPARENT
-    if (s.color.a == 0.0) // it may be writing depth
-        discard;
-#endif
 }
 #endif

@@ -67,7 +67,7 @@ void main() {
     float rise = SIDE * min(SIDE * ray.step.y, -1e-7);
     float depth = (water.middle.y - ray.start.y) / rise;
     float sunk = max(depth_at_pixel(ivec2(gl_FragCoord.xy)) - depth, 0.0) * abs(rise);
-    Surface s;
+    Surface s = BLANK_SURFACE;
     s.position = ray.start + ray.step * depth;
     s.view = -normalize(ray.step);
     float sine = max(SIDE * s.view.y, 1e-4);
