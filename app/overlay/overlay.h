@@ -1,8 +1,8 @@
 // What the window shows over the picture: messages, help, counters and the inspector.
 #pragma once
 
-#include "keys.h"
 #include "../session.h"
+#include "keys.h"
 
 #include <GLFW/glfw3.h>
 

@@ -97,7 +97,8 @@ TEST(a_thousand_reloads_show_each_change_and_leave_nothing_behind) {
     assert_memory_equal(&late, &early, sizeof late);
     close_scene(open);
     late = count_objects(gpu);
-    assert_int_equal(late.textures + late.buffers + late.framebuffers, 0);
+    assert_int_equal(late.textures + late.framebuffers, 0);
+    assert_int_equal(late.buffers, 1); // the context's blank block
 }
 
 static int uploads, links;

@@ -382,7 +382,7 @@ TEST(odd_lights_leave_open_ground_lit) {
         Picture picture =
             render_scene((Shot){0},
                          "{" ABOVE "'lights': [{'type': 'directional', 'shadows': true, 'during': "
-                                   "[5, 6]}, {%s, 'shadows': true}], "
+                         "[5, 6]}, {%s, 'shadows': true}], "
                          "'objects': [" GROUND ", {'type': 'box', 'position': [3, 1, 0]}]}",
                          lights[i]);
         assert_color(ground_at(&picture, -3, 0), grey(1), 1);
