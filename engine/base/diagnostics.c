@@ -78,6 +78,15 @@ Location diagnostics_quote_source(Diagnostics *diagnostics, const char *file, co
                                                      memcpy(NEW(char, size + 1), text, size), size);
 }
 
+bool diagnostics_same_source(Diagnostics *diagnostics, Location a, Location b) {
+    bool same = true;
+    pthread_mutex_lock(&diagnostics->lock);
+    FOR_EACH (source, diagnostics->sources)
+        same &= (a < source->start) == (b < source->start);
+    pthread_mutex_unlock(&diagnostics->lock);
+    return same;
+}
+
 static bool starts_character(char byte) {
     return (byte & 0xc0) != 0x80;
 }

@@ -32,6 +32,7 @@ Location diagnostics_add_source(Diagnostics *diagnostics, const char *file, char
                                 size_t size);
 // The same for a text that stays the caller's. However often it is given, it has one place.
 Location diagnostics_quote_source(Diagnostics *diagnostics, const char *file, const char *text);
+bool diagnostics_same_source(Diagnostics *diagnostics, Location a, Location b);
 
 // The same message at the same place is kept once, however many copies of a prefab raise it.
 // report_error returns false, so that a failing function can end with `return report_error(...)`.

@@ -226,6 +226,19 @@ static bool pick_copies(Route *route, const Search *search, Reference reference,
                         reference.name, copies, reference.name);
 }
 
+// At the top level, a file's name wins over the same name in the files that it includes.
+static void drop_included(const Names *names, Matches *matches, Diagnostics *diagnostics) {
+    const NameEntry *first = &names->entries.items[matches->items[matches->count - 1]];
+    size_t kept = 0;
+    FOR_EACH (match, *matches) {
+        const NameEntry *entry = &names->entries.items[*match];
+        if (first->parent != NO_INDEX || entry->parent != NO_INDEX ||
+            diagnostics_same_source(diagnostics, first->item.node->where, entry->item.node->where))
+            matches->items[kept++] = *match;
+    }
+    matches->count = kept;
+}
+
 static bool find_one(Names *names, Search *search, Reference reference, Wanted wanted,
                      Diagnostics *diagnostics) {
     // An object wins over a light or a camera of the same name.
@@ -237,6 +250,8 @@ static bool find_one(Names *names, Search *search, Reference reference, Wanted w
             return report_error(diagnostics, reference.where, "\"%s\" is not %s", reference.name,
                                 wanted == WANT_TERRAIN ? "a terrain" : "an object");
     }
+    if (search->matches.count > 1)
+        drop_included(names, &search->matches, diagnostics);
     return search->matches.count == 1 ||
            report_ambiguous(names, reference, &search->matches, diagnostics);
 }

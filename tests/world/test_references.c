@@ -33,6 +33,15 @@ TEST(a_reference_is_a_name_a_path_or_a_copy) {
     ARRAY_FREE(text);
 }
 
+TEST(the_including_files_name_wins) {
+    scratch_text("more.json", "{\"objects\": [{\"name\": \"twin\", \"position\": [9, 0, 0]}]}");
+    Stage stage =
+        stage_open("{'include': 'more.json', 'objects': [{'name': 'twin', 'position': [1, 2, 3]}], "
+                   "'cameras': [{'position': [0, 0, 50], 'look_at': 'twin'}]}");
+    assert_at(stage_pose(&stage, 0).viewpoint.target, 1, 2, 3);
+    stage_close(&stage);
+}
+
 TEST(a_wrong_reference_says_how_to_mend_it) {
     const char *const cases[][2] = {{"naer", "did you mean \"near\"?"},
                                     {"near/tpo", "did you mean \"near/top\"?"},
@@ -145,6 +154,7 @@ TEST(a_chain_of_references_cannot_overflow_the_stack) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reference_is_a_name_a_path_or_a_copy),
+        cmocka_unit_test(the_including_files_name_wins),
         cmocka_unit_test(a_wrong_reference_says_how_to_mend_it),
         cmocka_unit_test(a_scattered_copy_is_found_where_it_was_put),
         cmocka_unit_test(on_follows_a_terrain_that_is_moved_turned_and_scaled),
