@@ -106,6 +106,12 @@ static void swap_checks(bool on) {
     glDrawElementsInstancedBaseVertex = on ? draw_instances_checked : real_draw_instances;
 }
 
+static int remove_checks(void **state) {
+    (void)state;
+    swap_checks(false);
+    return 0;
+}
+
 TEST(shaders_are_plain_ascii) {
     for (const EmbeddedShader *file = EMBEDDED_SHADERS; file->name; file++)
         for (const char *letter = file->text; *letter; letter++)
@@ -118,7 +124,6 @@ TEST(programs_satisfy_the_reference_compiler_and_their_blocks_have_buffers) {
     swap_checks(true);
     render_scene((Shot){0}, PLAIN_SCENE);
     render_scene((Shot){.time = 1}, BUSY_SCENE);
-    swap_checks(false);
     assert_true(programs_checked > 15 && draws_checked > 30);
 }
 
@@ -170,7 +175,8 @@ TEST(a_sampler_that_no_scene_can_set_does_not_clash_with_the_sky) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shaders_are_plain_ascii),
-        cmocka_unit_test(programs_satisfy_the_reference_compiler_and_their_blocks_have_buffers),
+        cmocka_unit_test_teardown(
+            programs_satisfy_the_reference_compiler_and_their_blocks_have_buffers, remove_checks),
         cmocka_unit_test(nothing_depends_on_what_a_new_texture_holds),
         cmocka_unit_test(the_way_for_a_gpu_gives_the_same_picture),
         cmocka_unit_test(anisotropy_leaves_text_as_sharp),
