@@ -35,7 +35,7 @@ static void add_outline(Edges *edges, const stbtt_fontinfo *font, int glyph, flo
     stbtt_vertex *path = NULL;
     int count = stbtt_GetGlyphShape(font, glyph, &path);
     vec2s pen = {0};
-    for (const stbtt_vertex *step = path; step < path + count; step++) {
+    for (const stbtt_vertex *step = path; path && step < path + count; step++) {
         vec2s to = glms_vec2_scale(VEC2(step->x, step->y), scale);
         vec2s pull = glms_vec2_scale(VEC2(step->cx, step->cy), scale);
         if (step->type == STBTT_vline)
