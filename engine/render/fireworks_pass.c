@@ -12,8 +12,6 @@ enum {
     MOST_SEGMENTS = 16,
     SPRITE_MARGIN = 2,    // pixels that a sprite may reach, however small its spark
     FLASHES_PER_LIFE = 3, // a burst lasts this many times as long as its flash
-    // A software renderer starts on the pixels only when flushed; until then its other cores idle.
-    VERTICES_PER_FLUSH = 16000,
 };
 
 typedef enum { PART_TAIL, PART_TRAILS, PART_SHELL, PART_QUADS, PART_POINTS } Part;
@@ -241,19 +239,15 @@ void fireworks_pass_draw_turn(FireworksPass *pass, Frame *frame) {
         pass->drawn_count++;
     set_state(pass);
 
-    size_t flush_after = frame->gpu->is_software ? VERTICES_PER_FLUSH : SIZE_MAX, unflushed = 0;
     for (size_t first = start, end = start; first < pass->drawn_count; first = end) {
         bool new_part = first == start || pieces[first].part != pieces[first - 1].part;
         if (new_part && !use_program(pass, frame, pieces[first].part))
             break;
-        while (end < pass->drawn_count && unflushed < flush_after &&
+        size_t vertices = 0;
+        while (end < pass->drawn_count && vertices < pass_vertices_per_draw(frame->passes) &&
                compare_pieces(&pieces[first], &pieces[end]) == 0)
-            unflushed += pieces[end++].vertices;
+            vertices += pieces[end++].vertices;
         draw_pieces(pass, frame, first, end - first);
-        if (unflushed >= flush_after) {
-            glFlush();
-            unflushed = 0;
-        }
     }
     frame_end_sprites(frame);
 }

@@ -63,6 +63,10 @@ void pass_end(Passes *passes) {
     gpu_pop_group();
 }
 
+size_t pass_vertices_per_draw(const Passes *passes) {
+    return passes->flushes_often ? VERTICES_PER_FLUSH : SIZE_MAX;
+}
+
 void pass_count_draw(Passes *passes, size_t triangles, size_t vertices) {
     DioramaCounters *counters = &passes->counters;
     DioramaPass *pass = &counters->passes[counters->pass_count - 1];

@@ -31,6 +31,8 @@ void passes_start_frame(Passes *passes, bool timed);
 // must outlive the frame.
 void pass_begin(Passes *passes, const char *name);
 void pass_end(Passes *passes);
+// A draw that is much larger keeps the driver's other threads waiting.
+size_t pass_vertices_per_draw(const Passes *passes);
 // Call after each draw.
 void pass_count_draw(Passes *passes, size_t triangles, size_t vertices);
 

@@ -45,7 +45,10 @@ static uint64_t kind_of(const Emission *emission) {
                                 style->streak > 0,
                                 style->softness > 0,
                                 emission->path != NO_INDEX};
-    return hash_bytes(traits, sizeof traits);
+    uint64_t kind = 0;
+    for (size_t i = 0; i < COUNT_OF(traits); i++)
+        kind = hash_pair(kind, traits[i]);
+    return kind;
 }
 
 static bool has_new_particles(Planner *planner, double time) {

@@ -172,7 +172,8 @@ static ModelStore *import_as(const Loader *loader, FileName file, ModelFormat fo
                              bool with_motion) {
     ModelStore *store = model_store_create();
     store->motion = with_motion ? NEW(ModelMotion, 1) : NULL;
-    Receiver receiver = {.maker = {loader, file, &store->arena}, .store = store};
+    Receiver receiver = {.maker = {.loader = loader, .file = file, .arena = &store->arena},
+                         .store = store};
     ReadRequest request = {file.path, format, with_motion, diagnostics_root(loader->diagnostics)};
     Bytes output = {0};
     // The child names the files that it reads too, unless it crashes.
