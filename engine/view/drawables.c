@@ -14,10 +14,10 @@ enum { LEAST_INSTANCES_TO_SPLIT = 32, MOST_TRIANGLES_TO_SPLIT = 4096 };
 
 static float noticed_error(const Mesh *mesh, int level) {
     float error = mesh->levels[level].error;
-    // Hard edges split vertices, and a facet that takes its neighbour's shade is plain to see.
-    bool hard_edged = 4 * mesh->levels[0].vertex_count > mesh->levels[0].index_count;
+    // Facets share few vertices, and one that takes its neighbour's shade is plain to see.
+    bool is_faceted = 2 * mesh->levels[0].vertex_count > mesh->levels[0].index_count;
     if (!mesh->is_round)
-        return hard_edged ? 1.5f * error : error;
+        return is_faceted ? 1.5f * error : error;
     return clamp(cbrtf(error * error * OBVIOUS_CURVE_ERROR * mesh->radius), error, 3 * error);
 }
 

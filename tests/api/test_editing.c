@@ -1,5 +1,4 @@
 // What reloading keeps on the GPU, what it lets go, and when a scene needs no further frames.
-#include "api/handles.h"
 #include "support/picture.h"
 
 #include "api/handles.h"

@@ -169,6 +169,21 @@ TEST(hard_edges_and_seams_neither_stall_nor_smear) {
     mesh_destroy(mesh);
 }
 
+// Every other row and column is raised, so that all the edges are hard.
+static DraftVertex waffle_side(vec2s at, int side) {
+    bool raised = lroundf(8 * at.x) % 2 && lroundf(8 * at.y) % 2;
+    return (DraftVertex){.position =
+                             glms_vec3_scale(cube_side(at, side).position, raised ? 1.4f : 1)};
+}
+
+TEST(a_hard_edged_model_keeps_its_vertices_in_place) {
+    Mesh *mesh = six_sheets(8, waffle_side);
+    assert_true(mesh->level_count > 4);
+    for (size_t i = 0; i < mesh->positions.count; i++)
+        assert_near(level_distance(mesh, 0, mesh->positions.items[i]), 0, 1e-5);
+    mesh_destroy(mesh);
+}
+
 TEST(a_flat_sheet_that_is_painted_keeps_its_detail) {
     Draft draft = {.has_colors = true};
     add_sheet(&draft, 16, cube_side, 0);
@@ -208,6 +223,7 @@ int main(void) {
         cmocka_unit_test(levels_are_many_close_and_honest),
         cmocka_unit_test(a_thin_limb_outlasts_the_detail_around_it),
         cmocka_unit_test(hard_edges_and_seams_neither_stall_nor_smear),
+        cmocka_unit_test(a_hard_edged_model_keeps_its_vertices_in_place),
         cmocka_unit_test(a_flat_sheet_that_is_painted_keeps_its_detail),
         cmocka_unit_test(tangles_of_random_triangles_give_honest_levels),
     };

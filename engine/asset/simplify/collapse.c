@@ -314,12 +314,13 @@ static void add_planes(Collapser *collapser, const Original *original, Outline s
 
 Collapser *collapser_create(const Original *original, Outline start) {
     Collapser *collapser = NEW(Collapser, 1);
-    *collapser = (Collapser){.point_at = NEW(uint32_t, start.count),
-                             .next_corner = NEW(uint32_t, start.count),
-                             .corner_count = start.count,
-                             .triangles_left = start.count / 3,
-                             // A point that slid along the surface would drag the texture with it.
-                             .moves_points = original->uv_density == 0};
+    *collapser =
+        (Collapser){.point_at = NEW(uint32_t, start.count),
+                    .next_corner = NEW(uint32_t, start.count),
+                    .corner_count = start.count,
+                    .triangles_left = start.count / 3,
+                    // A point that slid along the surface would drag the texture with it.
+                    .moves_points = original->uv_density == 0 && !original->has_hard_edges};
     ARRAY_RESERVE(collapser->points, start.count / 6);
     uint32_t *number_of = NEW(uint32_t, original->draft->vertices.count); // plus one
     for (uint32_t corner = 0; corner < start.count; corner++) {

@@ -6,8 +6,9 @@
 
 enum { MOST_CHOICES = 32 };
 
-// Corners whose normals are closer than 30 degrees share a vertex.
-static const float SHARING_COSINE = 0.866f;
+// Corners share a vertex if their normals are closer than 30 degrees, or among hard edges than 14:
+// there one normal may shade a whole face.
+static const float SHARING_COSINE = 0.866f, HARD_SHARING_COSINE = 0.97f;
 // A texture stretched this many times more than usual has been dragged across a seam.
 static const float MOST_STRETCH = 4;
 
@@ -74,8 +75,8 @@ static DraftVertex dress_corner(const Original *original, uint32_t point, vec3s 
     return corner;
 }
 
-static bool can_share(const DraftVertex *a, const DraftVertex *b) {
-    return glms_vec3_dot(a->normal, b->normal) > SHARING_COSINE && glms_vec2_eqv(a->uv, b->uv) &&
+static bool can_share(const DraftVertex *a, const DraftVertex *b, float least_cosine) {
+    return glms_vec3_dot(a->normal, b->normal) > least_cosine && glms_vec2_eqv(a->uv, b->uv) &&
            glms_vec2_eqv(a->second_uv, b->second_uv) && color_distance(a, b) == 0;
 }
 
@@ -84,11 +85,13 @@ static bool can_share(const DraftVertex *a, const DraftVertex *b) {
 typedef struct {
     Draft level;
     uint32_t *newest_at, *older;
+    float least_cosine;
 } Sharing;
 
 static void add_corner(Sharing *sharing, uint32_t point, DraftVertex corner) {
     uint32_t found = sharing->newest_at[point];
-    for (int tries = 0; found && !can_share(&sharing->level.vertices.items[found - 1], &corner);)
+    for (int tries = 0; found && !can_share(&sharing->level.vertices.items[found - 1], &corner,
+                                            sharing->least_cosine);)
         found = ++tries < MOST_CHOICES ? sharing->older[found - 1] : 0;
     if (!found) {
         found = draft_add_vertex(&sharing->level, corner) + 1;
@@ -104,7 +107,8 @@ Draft dress_level(const Original *original, Outline outline) {
                         .has_second_uvs = draft->has_second_uvs,
                         .has_colors = draft->has_colors},
                        NEW(uint32_t, draft->vertices.count),
-                       NEW(uint32_t, outline.count)};
+                       NEW(uint32_t, outline.count),
+                       original->has_hard_edges ? HARD_SHARING_COSINE : SHARING_COSINE};
     ARRAY_RESERVE(sharing.level.vertices, outline.count / 6);
     Nearest nearest = {0};
     for (size_t first = 0; first < outline.count; first += 3) {

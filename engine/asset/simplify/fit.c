@@ -10,7 +10,10 @@ enum { CHECKS_PER_TRIANGLE = 16, FEWEST_CHECKS = 20000 };
 // deviation. So at half a pixel of error nothing is much over a pixel out.
 static const float FARTHEST_SHARE = 0.4f, TYPICAL_SHARE = 1.5f;
 // A wrong shade over a triangle counts as a displacement of this share of the triangle's size.
-static const float SHADE_SHARE = 0.25f;
+// Among hard edges it is mostly one face taken for the next, which errs both ways and averages out.
+static const float SHADE_SHARE = 0.25f, HARD_SHADE_SHARE = 0.2f;
+// Among hard edges, a sample whose normal is further off than this lies across one.
+static const float SAME_FACE_COSINE = 0.9f;
 
 typedef struct {
     DraftVertex truth;
@@ -68,16 +71,17 @@ static vec3s pulled(vec3s value, Pull pull) {
 }
 
 // One step towards the least-squares fit. Vertices that share a point move as one.
-static void pull_towards(Draft *level, const uint32_t *points, const vec3s *faces,
-                         Samples samples) {
+static void pull_towards(Draft *level, const uint32_t *points, const vec3s *faces, Samples samples,
+                         bool has_hard_edges) {
     Pull *moves = NEW(Pull, level->vertices.count), *turns = NEW(Pull, level->vertices.count);
     FOR_EACH (sample, samples) {
         DraftVertex own = triangle_blend(level, sample->triangle, sample->weights);
         vec3s face = faces[sample->triangle];
         vec3s gap = glms_vec3_sub(sample->truth.position, own.position);
-        vec3s rise = glms_vec3_scale(face, glms_vec3_dot(face, gap));
-        vec3s turn = glms_vec3_sub(sample->truth.normal, glms_vec3_normalize(own.normal));
-        if (glms_vec3_dot(sample->truth.normal, own.normal) <= 0)
+        vec3s rise = glms_vec3_scale(face, has_hard_edges ? 0 : glms_vec3_dot(face, gap));
+        vec3s normal = glms_vec3_normalize(own.normal);
+        vec3s turn = glms_vec3_sub(sample->truth.normal, normal);
+        if (glms_vec3_dot(sample->truth.normal, normal) <= (has_hard_edges ? SAME_FACE_COSINE : 0))
             continue; // it belongs to a piece that this level has lost
         for (size_t i = 0; i < 3; i++) {
             size_t corner = 3 * sample->triangle + i;
@@ -98,23 +102,24 @@ static void pull_towards(Draft *level, const uint32_t *points, const vec3s *face
     free(turns);
 }
 
-static void fit_to_samples(Draft *level, Samples samples) {
+static void fit_to_samples(Draft *level, Samples samples, bool has_hard_edges) {
     uint32_t *points = draft_indices_by_position(level);
     vec3s *faces = NEW(vec3s, level->indices.count / 3);
     for (size_t i = 0; i < level->indices.count / 3; i++)
         faces[i] = face_normal(level, i);
     for (int round = 0; round < FITTING_ROUNDS; round++)
-        pull_towards(level, points, faces, samples);
+        pull_towards(level, points, faces, samples, has_hard_edges);
     free(faces);
     free(points);
 }
 
 static float typical_deviation(const Original *original, const Draft *level, Samples samples) {
+    float shade_share = original->has_hard_edges ? HARD_SHADE_SHARE : SHADE_SHARE;
     double sum = 0;
     FOR_EACH (sample, samples) {
         const DraftVertex *truth = &sample->truth;
         DraftVertex own = triangle_blend(level, sample->triangle, sample->weights);
-        float reach = SHADE_SHARE * sqrtf(2 * triangle_area(level, sample->triangle));
+        float reach = shade_share * sqrtf(2 * triangle_area(level, sample->triangle));
         float shade = glms_vec3_distance(truth->normal, glms_vec3_normalize(own.normal)) +
                       color_distance(truth, &own);
         // However far a texture slips, the worst it can do is give the wrong shade.
@@ -155,7 +160,7 @@ float fit_level(const Original *original, Draft *level) {
                     MIN(original->draft->indices.count / 3, EXTRA_SAMPLES);
     Samples samples = take_samples(original, level, MIN(wanted, MOST_SAMPLES));
     if (wanted <= MOST_SAMPLES) // too few samples would only add noise
-        fit_to_samples(level, samples);
+        fit_to_samples(level, samples, original->has_hard_edges);
     float typical = TYPICAL_SHARE * typical_deviation(original, level, samples);
     ARRAY_FREE(samples);
     return FARTHEST_SHARE * farthest_deviation(original, level, typical / FARTHEST_SHARE);

@@ -73,6 +73,22 @@ static uint32_t *find_charts(const Draft *draft, const uint32_t *unshaded_of) {
     return parents;
 }
 
+// Whether a third of its points lie where normals part by more than 30 degrees.
+static bool has_hard_edges(const Draft *draft, const uint32_t *point_of) {
+    bool *on_crease = NEW(bool, draft->vertices.count);
+    const DraftVertex *vertices = draft->vertices.items;
+    size_t points = 0, creased = 0;
+    for (size_t i = 0; i < draft->vertices.count; i++) {
+        uint32_t point = point_of[i];
+        bool parts = glms_vec3_dot(vertices[i].normal, vertices[point].normal) < 0.866f;
+        points += point == i;
+        creased += parts && !on_crease[point];
+        on_crease[point] |= parts;
+    }
+    free(on_crease);
+    return 3 * creased > points;
+}
+
 Original original_create(const Draft *draft) {
     Original original = {.draft = draft,
                          .tree = triangle_tree_build(draft),
@@ -83,6 +99,7 @@ Original original_create(const Draft *draft) {
     original.chart_of = find_charts(draft, original.unshaded_of);
     for (size_t i = 0; i < count; i++)
         original.has_seams |= original.point_of[i] != original.unshaded_of[i];
+    original.has_hard_edges = has_hard_edges(draft, original.point_of);
     double area = 0, uv_area = 0;
     for (size_t i = 0; i < draft->indices.count / 3; i++) {
         vec2s a = draft_corner(draft, i, 0)->uv;

@@ -12,6 +12,8 @@ typedef struct {
     // For each vertex, a number that it shares with all that no texture or colour seam cuts off.
     uint32_t *chart_of;
     bool has_seams;
+    // Machined, not grown: its faces are exact, so its levels keep their vertices where they were.
+    bool has_hard_edges;
     float area;
     float uv_density; // how much texture coordinates change over one unit of length, on average
 } Original;
