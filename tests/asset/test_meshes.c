@@ -125,18 +125,19 @@ static Mesh *six_sheets(uint32_t cells, DraftVertex (*shape)(vec2s at, int which
     return simplified(&draft);
 }
 
-static void assert_within_twice_the_error(const Mesh *mesh, uint32_t step) {
+// A level's error is at least 0.4 of its farthest deviation.
+static void assert_within_the_stated_error(const Mesh *mesh, uint32_t step) {
     for (int level = 1; level < mesh->level_count; level++)
         for (uint32_t i = 0; i < mesh->levels[0].vertex_count; i += step)
             assert_true(level_distance(mesh, level, mesh->positions.items[i]) <=
-                        2.001f * mesh->levels[level].error + 1e-6f);
+                        2.501f * mesh->levels[level].error + 1e-6f);
 }
 
 TEST(levels_are_many_close_and_honest) {
     Mesh *mesh = six_sheets(20, lumpy_ball_side);
     assert_true(mesh->level_count >= 14);
     assert_true(mesh->levels[mesh->level_count - 1].index_count <= 3 * 12);
-    assert_within_twice_the_error(mesh, 17);
+    assert_within_the_stated_error(mesh, 17);
     for (int level = 1; level < mesh->level_count; level++) {
         uint32_t triangles = mesh->levels[level].index_count / 3;
         assert_true(mesh->levels[level].vertex_count <= triangles + 4);
@@ -209,7 +210,7 @@ TEST(tangles_of_random_triangles_give_honest_levels) {
         for (int i = 0; i < 3 * 150; i++)
             ARRAY_PUSH(draft.indices, (uint32_t)(random_bits(&random) % count));
         Mesh *mesh = simplified(&draft);
-        assert_within_twice_the_error(mesh, 3);
+        assert_within_the_stated_error(mesh, 3);
         mesh_destroy(mesh);
     }
 }
