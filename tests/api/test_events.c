@@ -394,6 +394,7 @@ TEST(an_event_may_wait_for_a_prefab_that_only_the_host_spawns) {
 TEST(mistakes_in_events_are_located) {
     static const char *const cases[][2] = {
         {"{'key': 'Spcae'}", "did you mean \"Space\"?"},
+        {"{'key': 'qqqqqqqq'}", "\"8\", \"9\""}, // more words than a type mask has bits
         {"{'key': 'A', 'time': 1}", "exactly one of"},
         {"{'time': 1, 'held': true}", "goes only with \"key\""},
         {"{'meet': ['lamp']}", "two names"},
