@@ -112,7 +112,8 @@ Raster raster_decode(FileName name, const void *bytes, size_t size, PixelType ty
     if (!format_is_readable(name, kind, type, diagnostics))
         return raster;
     int64_t width, height;
-    if (read_size(file, kind.format, &width, &height)) {
+    bool is_safe = kind.format != IMAGE_JPEG || jpeg_tables_are_sound(file);
+    if (is_safe && read_size(file, kind.format, &width, &height)) {
         bool plain = kind.format == IMAGE_PNG && png_is_plain(file, raster.type);
         if (!raster_size_is_allowed(name, width, height, largest_side,
                                     plain ? 2 * pixel_size(type) : STB_BYTES_PER_PIXEL,

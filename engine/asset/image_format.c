@@ -129,6 +129,59 @@ static bool hdr_is_whole(Bytes file, size_t width, size_t height) {
     return at <= file.size;
 }
 
+enum { JPEG_PROGRESSIVE = 0xc2, JPEG_HUFFMAN = 0xc4, JPEG_END = 0xd9, JPEG_SCAN = 0xda };
+
+// Sets bit n of `defined` for DC table n, and bit 16 + n for AC table n.
+static bool note_huffman_tables(Bytes file, size_t at, size_t end, uint32_t *defined) {
+    enum { CODE_LENGTHS = 16, MOST_CODES = 256 };
+    while (at < end) {
+        *defined |= 1u << bytes_big_endian(file, at, 1) % 32;
+        size_t codes = 0;
+        for (size_t i = 1; i <= CODE_LENGTHS; i++)
+            codes += bytes_big_endian(file, at + i, 1);
+        if (codes > MOST_CODES)
+            return false;
+        at += 1 + CODE_LENGTHS + codes;
+    }
+    return true;
+}
+
+// A progressive scan holds either DC or AC terms, and refines DC terms with no table.
+static uint32_t tables_of_scan(Bytes file, size_t at, bool progressive) {
+    size_t components = bytes_big_endian(file, at, 1), after = at + 1 + 2 * components;
+    bool starts_at_dc = bytes_big_endian(file, after, 1) == 0;
+    bool refines = bytes_big_endian(file, after + 2, 1) >> 4;
+    uint32_t needed = 0;
+    for (size_t i = 1; i <= components; i++) {
+        uint32_t tables = bytes_big_endian(file, at + 2 * i, 1);
+        needed |= (uint32_t)(starts_at_dc && !refines) << tables / 16;
+        needed |= (uint32_t)(!starts_at_dc || !progressive) << (16 + tables % 16);
+    }
+    return needed;
+}
+
+bool jpeg_tables_are_sound(Bytes file) {
+    uint32_t defined = 0;
+    bool progressive = false;
+    for (size_t at = 2;
+         bytes_hold(file, at, 4) && bytes_big_endian(file, at, 2) != 0xff00 + JPEG_END;) {
+        int marker = file.data[at + 1];
+        bool has_segment = marker != 0 && marker != 0xff && (marker < 0xd0 || marker > JPEG_END);
+        if (file.data[at] != 0xff || !has_segment) {
+            at++;
+            continue;
+        }
+        size_t end = at + 2 + bytes_big_endian(file, at + 2, 2);
+        progressive |= marker == JPEG_PROGRESSIVE;
+        if (marker == JPEG_HUFFMAN && !note_huffman_tables(file, at + 4, end, &defined))
+            return false;
+        if (marker == JPEG_SCAN && tables_of_scan(file, at + 4, progressive) & ~defined)
+            return false;
+        at = end;
+    }
+    return true;
+}
+
 bool image_is_whole(Bytes file, ImageFormat format, int width, int height) {
     switch (format) {
     case IMAGE_TGA:

@@ -30,6 +30,9 @@ typedef struct {
 // Goes by the contents, because downloads are often misnamed.
 ImageKind image_kind(Bytes file);
 
+// stb_image 2.27 crashes on a Huffman table that is too long, or that is used and never given.
+bool jpeg_tables_are_sound(Bytes file);
+
 // False for a file that stops early, in the formats where stb_image would not notice.
 bool image_is_whole(Bytes file, ImageFormat format, int width, int height);
 

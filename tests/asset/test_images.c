@@ -121,6 +121,23 @@ TEST(every_format_is_read_whole_and_refused_when_cut_short) {
     }
 }
 
+TEST(a_jpeg_with_a_missing_or_overlong_huffman_table_is_refused) {
+    uint8_t colors[3 * PIXELS];
+    fill_with_noise(colors, sizeof colors);
+    Buffer file = {0};
+    stbi_write_jpg_to_func(append, &file, WIDTH, HEIGHT, 3, colors, 50);
+    uint8_t *table = file.items;
+    while (table[0] != 0xff || table[1] != 0xc4)
+        table++;
+    table += 4;
+    table[0] = 3; // the number of a table that the scan does not ask for
+    assert_refused(file.items, file.count, "damaged");
+    table[0] = 0;
+    memset(table + 1, 255, 16); // how many codes there are of each length
+    assert_refused(file.items, file.count, "damaged");
+    ARRAY_FREE(file);
+}
+
 TEST(a_gif_is_read) {
     char gif[] = "GIF89a\1\0\1\0\x80\0\0"
                  "\x33\x66\x99\0\0\0"
@@ -224,6 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_png_short_cut_agrees_with_stb_image),
         cmocka_unit_test(every_format_is_read_whole_and_refused_when_cut_short),
+        cmocka_unit_test(a_jpeg_with_a_missing_or_overlong_huffman_table_is_refused),
         cmocka_unit_test(a_gif_is_read),
         cmocka_unit_test(a_host_that_makes_stb_flip_pictures_changes_nothing),
         cmocka_unit_test(refusals_name_the_cause),
