@@ -6,10 +6,10 @@
 
 float highlight(float alignment, float shininess) {
 #ifdef WHOLE_SHININESS
-    // With the exponent known, this unrolls to a few multiplications.
+    // This unrolls to a few multiplications, but on Mesa only if its counter goes up in steps.
     float power = 1.0;
-    for (int bits = WHOLE_SHININESS; bits > 0; bits >>= 1) {
-        power *= (bits & 1) == 1 ? alignment : 1.0;
+    for (int bit = 0; bit < 17; bit++) {
+        power *= (WHOLE_SHININESS >> bit & 1) == 1 ? alignment : 1.0;
         alignment *= alignment;
     }
     return power;
