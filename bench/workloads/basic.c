@@ -21,9 +21,7 @@ static void write_furniture(Writer *writer, int tables) {
     for (int i = 0; i < tables; i++) {
         Spot table = any_spot(writer, 1.2f, 0);
         table.x += (float)(i % 4) * 4 - 6, table.z += floorf((float)i / 4) * 4 - 6;
-        write_at(writer, table, "'prefab': 'table'");
-        write_at(writer, beside(table, (Spot){0, 0, -0.7f}), "'prefab': 'chair'");
-        write_at(writer, beside(table, (Spot){0, 0, 0.7f, 180}), "'prefab': 'chair'");
+        write_table_for_two(writer, table);
         write_at(writer, beside(table, (Spot){.x = 1.3f}), "'prefab': 'lamp'");
     }
     end(writer, ']');

@@ -8,7 +8,10 @@
 static const struct {
     const char *name;
     const Workloads *workloads;
-} SETS[] = {{"basic", &BASIC_WORKLOADS}, {"places", &PLACE_WORKLOADS}, {"scale", &SCALE_WORKLOADS}};
+} SETS[] = {{"basic", &BASIC_WORKLOADS},
+            {"places", &PLACE_WORKLOADS},
+            {"features", &FEATURE_WORKLOADS},
+            {"scale", &SCALE_WORKLOADS}};
 
 static int usage(void) {
     fputs("usage: workloads FOLDER SEED NAME...\n"

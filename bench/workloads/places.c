@@ -58,9 +58,7 @@ static void write_room(Writer *writer, Spot room, bool on_the_walk) {
     for (int corner = 0; corner < 4; corner++) {
         room.turn += 90;
         Spot table = beside(beside(room, (Spot){2.2f, 0, 2.2f}), any_spot(writer, 0.5f, 0));
-        write_at(writer, table, "'prefab': 'table'");
-        write_at(writer, beside(table, (Spot){0, 0, -0.7f}), "'prefab': 'chair'");
-        write_at(writer, beside(table, (Spot){0, 0, 0.7f, 180}), "'prefab': 'chair'");
+        write_table_for_two(writer, table);
     }
 }
 
@@ -190,9 +188,7 @@ static void write_crowd(Writer *writer, int people_a_side) {
     write_ground(writer, 400);
     for (int i = 0; i < people_a_side * people_a_side; i++) {
         Spot spot = beside(grid_cell(i, people_a_side, 1.3f), any_spot(writer, 0.7f, 0));
-        int outfit = any_below(writer, 8);
-        write_at(writer, spot, "'prefab': 'person%d', 'scale': %.2f", outfit,
-                 between(writer, 0.88f, 1.1f));
+        write_person(writer, spot);
     }
     end(writer, ']');
 }

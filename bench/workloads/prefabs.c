@@ -94,10 +94,100 @@ static void write_people(Writer *writer) {
     }
 }
 
-void write_prefabs(Writer *writer) {
+// 7 m wide and 8 m deep, with its gable and its door towards +Z.
+static void write_house(Writer *writer, int kind) {
+    const char *wall = kind % 2 ? "wall1" : "wall0";
+    int storeys = 2 + kind / 2;
+    float height = 3.0f * (float)storeys;
+    begin(writer, "'house%d': {'children': [", kind);
+    slab(writer, (Spot){.y = height / 2}, (Spot){7, height, 8}, wall);
+    write_at(writer, (Spot){.y = height},
+             "'type': 'box', 'size': [4.9, 4.9, 7.9], 'rotation': [0, 0, 45], 'material': '%s'",
+             wall);
+    for (int side = -1; side <= 1; side += 2)
+        write_at(writer, (Spot){1.8f * side, height + 1.8f},
+                 "'type': 'box', 'size': [5.3, 0.2, 8.8], 'rotation': [0, 0, %d], "
+                 "'material': 'roof'",
+                 -45 * side);
+    slab(writer, (Spot){0, 1.1f, 4}, (Spot){1.2f, 2.2f, 0.2f}, "timber");
+    for (int storey = 0; storey < storeys; storey++)
+        for (int column = -1; column <= 1; column += storey ? 1 : 2) {
+            Spot window = {2.2f * column, 1.7f + 3.0f * storey, 4};
+            slab(writer, window, (Spot){1.2f, 1.5f, 0.16f}, "timber");
+            for (int side = -1; side <= 1; side += 2)
+                slab(writer, beside(window, (Spot){.x = 0.27f * side}), (Spot){0.46f, 1.3f, 0.22f},
+                     "pane");
+        }
+    end_prefab(writer);
+}
+
+static void write_stall(Writer *writer, int kind) {
+    const char *awning = any_paint(writer);
+    begin(writer, "'stall%d': {'children': [", kind);
+    slab(writer, (Spot){0, 0.45f, 0.3f}, (Spot){2.6f, 0.9f, 1}, "timber");
+    legs(writer, 1.35f, 0.85f, 2.36f);
+    write_at(writer, (Spot){.y = 2.4f},
+             "'type': 'box', 'size': [3, 0.14, 2.2], 'rotation': [2, 0, 0], 'material': '%s'",
+             awning);
+    for (int i = -2; i <= 2; i++)
+        ball(writer, (Spot){0.45f * i, 1.05f, 0.45f}, 0.16f, any_paint(writer));
+    for (int i = -1; i <= 1; i++)
+        ball(writer, (Spot){(float)i, 2.22f, 1}, 0.06f, "bulb");
+    end_prefab(writer);
+}
+
+static void write_roundabout(Writer *writer) {
+    begin_prefab(writer, "roundabout");
+    upright(writer, "cylinder", (Spot){0}, 4, 0.3f, "timber");
+    upright(writer, "cylinder", (Spot){0}, 0.3f, 3.4f, "paint3");
+    upright(writer, "cylinder", (Spot){.y = 3.3f}, 4.2f, 0.3f, "paint5");
+    upright(writer, "cone", (Spot){.y = 3.6f}, 4.2f, 1.9f, "paint7");
+    for (int i = 0; i < 20; i++) {
+        Spot bearing = {.turn = 18.0f * (float)i};
+        ball(writer, beside(bearing, (Spot){0, 3.45f, 4.25f}), 0.08f, "bulb");
+        if (i % 2)
+            continue;
+        upright(writer, "cylinder", beside(bearing, (Spot){.z = 3.6f}), 0.04f, 3.3f, "paint4");
+        write_at(writer, beside(bearing, (Spot){0, 0.3f, 3, 90}),
+                 "'prefab': 'chair', 'scale': 1.3");
+    }
+    end_prefab(writer);
+}
+
+static void begin_prefabs(Writer *writer) {
     begin(writer, "'prefabs': {");
     write_furniture(writer);
     write_trees(writer);
     write_people(writer);
+}
+
+void write_prefabs(Writer *writer) {
+    begin_prefabs(writer);
     end(writer, '}');
+}
+
+void write_town_prefabs(Writer *writer) {
+    begin_prefabs(writer);
+    for (int kind = 0; kind < HOUSE_KINDS; kind++)
+        write_house(writer, kind);
+    for (int kind = 0; kind < STALL_KINDS; kind++)
+        write_stall(writer, kind);
+    write_roundabout(writer);
+    begin_prefab(writer, "streetlight");
+    upright(writer, "cylinder", (Spot){0}, 0.05f, 3.25f, "roof");
+    ball(writer, (Spot){.y = 3.4f}, 0.16f, "bulb");
+    end_prefab(writer);
+    end(writer, '}');
+}
+
+void write_table_for_two(Writer *writer, Spot table) {
+    write_at(writer, table, "'prefab': 'table'");
+    write_at(writer, beside(table, (Spot){0, 0, -0.7f}), "'prefab': 'chair'");
+    write_at(writer, beside(table, (Spot){0, 0, 0.7f, 180}), "'prefab': 'chair'");
+}
+
+void write_person(Writer *writer, Spot spot) {
+    int outfit = any_below(writer, 8);
+    write_at(writer, spot, "'prefab': 'person%d', 'scale': %.2f", outfit,
+             between(writer, 0.88f, 1.1f));
 }

@@ -6,6 +6,14 @@
 // The prefabs "table", "chair", "lamp", "barrel", "pine", "oak" and "person0" to "person7".
 void write_prefabs(Writer *writer);
 
+enum { HOUSE_KINDS = 4, STALL_KINDS = 4 };
+// Those, and "houseN", "stallN", "roundabout" and "streetlight". They need the materials "wall0",
+// "wall1", "roof", "timber", "pane" and "bulb".
+void write_town_prefabs(Writer *writer);
+
+void write_table_for_two(Writer *writer, Spot table);
+void write_person(Writer *writer, Spot spot);
+
 // Hard-edged machine parts, each about 2 m across and lying on Y = 0, as NAME.obj.
 void write_gear(const Writer *writer, const char *name, int teeth);
 void write_flange(const Writer *writer, const char *name);

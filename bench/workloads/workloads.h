@@ -14,9 +14,10 @@ typedef struct {
 
 typedef LIST(Workload) Workloads;
 
-extern const Workloads BASIC_WORKLOADS; // each stresses one part of a renderer
-extern const Workloads PLACE_WORKLOADS; // mixed scenes, where the easy shortcuts do not apply
-extern const Workloads SCALE_WORKLOADS; // for Diorama alone
+extern const Workloads BASIC_WORKLOADS;   // each stresses one part of a renderer
+extern const Workloads PLACE_WORKLOADS;   // mixed scenes, where the easy shortcuts do not apply
+extern const Workloads FEATURE_WORKLOADS; // textures and MSAA, shadows, and effects
+extern const Workloads SCALE_WORKLOADS;   // for Diorama alone
 
 // The basic workloads that are also run at other sizes.
 WorkloadWriter write_lights, write_fireworks;

@@ -79,9 +79,7 @@ static Spot any_color(Writer *writer, float low, float high) {
     return color;
 }
 
-void write_look(Writer *writer, const char *background, const char *more) {
-    write_item(writer, "'background': %s", background);
-    write_item(writer, "'quality': {'antialias': 'none', 'anisotropy': 1}");
+void write_materials(Writer *writer, const char *more) {
     begin(writer, "'materials': {");
     for (size_t i = 0; i < COUNT_OF(PAINTS); i++) {
         Spot color = any_color(writer, 0.35f, 0.9f);
@@ -92,6 +90,12 @@ void write_look(Writer *writer, const char *background, const char *more) {
     if (more)
         write_item(writer, "%s", more);
     end(writer, '}');
+}
+
+void write_look(Writer *writer, const char *background, const char *more_materials) {
+    write_item(writer, "'background': %s", background);
+    write_item(writer, "'quality': {'antialias': 'none', 'anisotropy': 1}");
+    write_materials(writer, more_materials);
 }
 
 void write_daylight(Writer *writer, const char *more_materials) {

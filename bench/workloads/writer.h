@@ -39,8 +39,10 @@ FORMAT(3) void write_at(Writer *writer, Spot spot, const char *format, ...);
 FORMAT(2) void begin(Writer *writer, const char *format, ...);
 void end(Writer *writer, char bracket);
 
-// A background, and `more` materials beside "ground" and those that any_paint() names.
-void write_look(Writer *writer, const char *background, const char *more);
+// "ground", those that any_paint() names, and `more`.
+void write_materials(Writer *writer, const char *more);
+// Those and a background, with no anti-aliasing.
+void write_look(Writer *writer, const char *background, const char *more_materials);
 void write_daylight(Writer *writer, const char *more_materials);
 void write_camera(Writer *writer, float far, const Shot *shots, size_t count);
 void write_ground(Writer *writer, float side);
