@@ -40,13 +40,16 @@ def heading: row, (["---"] + [.[1:][] | "---:"] | row);
 def ratio($key): .peer[$key] / .diorama[$key];
 def mean_ratio($key): map(ratio($key) | log) | add / length | exp;
 def both($key; show): "\(.peer[$key] | show) / \(.diorama[$key] | show)", (ratio($key) | times);
+def mean_row($title):
+  [$title, (("frame", "start", "memory") as $key | "", "**\(mean_ratio($key) | times)**")] | row;
 
 def speed_table($seed; $floor):
   "Seed \($seed), 1280×720, \($floor.renderer). The fill-rate floor is \($floor.frame | fixed(1)) ms.",
   "",
   (["workload", "frame ms, peer / Diorama", "ratio", "start ms", "ratio", "peak MB", "ratio"] | heading),
   (.[] | [.name, both("frame"; fixed(1)), both("start"; round), both("memory"; round)] | row),
-  (["geometric mean", (("frame", "start", "memory") as $key | "", "**\(mean_ratio($key) | times)**")] | row),
+  (group_by(.set) | select(length > 1)[] | mean_row("geometric mean, `\(.[0].set)`")),
+  mean_row("geometric mean"),
   "",
   (["workload", "frame / floor", "CPU share", "Diorama's gate, dB", "the peer's gate, dB",
     "between them, dB", "picture"] | heading),

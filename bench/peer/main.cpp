@@ -52,7 +52,7 @@ void prepare_camera(osg::Camera &camera, const Setup &setup) {
         osgUtil::RenderBin::setDefaultRenderBinSortMode(osgUtil::RenderBin::SORT_FRONT_TO_BACK);
     osgViewer::Viewer viewer;
     viewer.setUpViewerAsEmbeddedInWindow(0, 0, WIDTH, HEIGHT);
-    viewer.setSceneData(arrange_passes(setup, world));
+    viewer.setSceneData(arrange_passes(setup, world, *viewer.getCamera()));
     prepare_camera(*viewer.getCamera(), setup);
 
     auto draw = [&](double time) {

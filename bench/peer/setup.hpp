@@ -18,6 +18,15 @@ struct Setup {
     float field_of_view() const {
         return camera()["fov"].number(60);
     }
+    std::string antialiasing() const {
+        Json kind = scene["quality"]["antialias"];
+        return kind ? kind.text() : "msaa";
+    }
+    // The sun that has shadows, if the first light is one.
+    Json shadow_caster() const {
+        std::vector<Json> lights = scene["lights"].items();
+        return !lights.empty() && lights[0]["shadows"] ? lights[0] : Json();
+    }
     // For something one metre away.
     float pixels_per_metre() const {
         return HEIGHT / (2 * std::tan(osg::DegreesToRadians(field_of_view() / 2)));

@@ -1,7 +1,8 @@
 #include "shading.hpp"
 
+#include "shadows.hpp"
+
 #include <osg/ComputeBoundsVisitor>
-#include <osg/Texture2D>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -27,7 +28,7 @@ void main() {
 
 const char *const SURFACE_FRAGMENT_SHADER = R"(
 uniform mat4 osg_ViewMatrixInverse;
-uniform vec3 color;
+uniform vec3 color, emission;
 uniform vec4 specular; // and the shininess
 uniform sampler2D image;
 #if MOST_LAMPS > 0
@@ -57,6 +58,9 @@ void main() {
     unit_normal = normalize(normal);
     mirrored_view = reflect(normalize(from_eye), unit_normal);
     vec3 light = albedo * AMBIENT SUNLIGHT;
+#ifdef EMISSION
+    light += emission;
+#endif
 #if MOST_LAMPS > 0
     vec3 position = osg_ViewMatrixInverse[3].xyz + from_eye;
     for (int i = 0; i < lamp_count; i++) {
@@ -70,11 +74,6 @@ void main() {
 #endif
     gl_FragColor = vec4(light, 1.0);
 })";
-
-std::string glsl(osg::Vec3 v) {
-    using std::to_string;
-    return "vec3(" + to_string(v[0]) + ", " + to_string(v[1]) + ", " + to_string(v[2]) + ")";
-}
 
 osg::Vec3 light_color(Json light) {
     return light["color"].color(1) * light["intensity"].number(1);
@@ -104,6 +103,14 @@ float distance_to(const osg::BoundingBox &box, osg::Vec3 point) {
 
 } // namespace
 
+std::string glsl(float number) {
+    return std::to_string(number);
+}
+
+std::string glsl(osg::Vec3 vector) {
+    return "vec3(" + glsl(vector[0]) + ", " + glsl(vector[1]) + ", " + glsl(vector[2]) + ")";
+}
+
 osg::ref_ptr<osg::Program> make_program(const std::string &vertex, const std::string &fragment) {
     osg::ref_ptr program = new osg::Program;
     program->addShader(new osg::Shader(osg::Shader::VERTEX, "#version 130\n" + vertex));
@@ -118,13 +125,16 @@ Shading::Shading(const Setup &scene_setup) : setup(scene_setup) {
             lamps.push_back(
                 {light["position"].vector(), light_color(light), light["range"].number(10)});
         } else {
-            light.allow_only({"type", "color", "intensity", "direction"});
+            light.allow_only({"type", "color", "intensity", "direction", "shadows"});
+            if (light["shadows"] && light.signature() != setup.shadow_caster().signature())
+                throw std::runtime_error("only the first light may have shadows");
         }
     }
 }
 
-Shading::Material Shading::make_material(Json material) const {
-    material.allow_only({"color", "specular", "shininess", "texture", "uv_scale"});
+Shading::Material Shading::make_material(Json material) {
+    material.allow_only({"color", "specular", "shininess", "texture", "uv_scale", "emissive",
+                         "emissive_intensity"});
     osg::ref_ptr state = new osg::StateSet;
     std::string defines;
     state->addUniform(
@@ -134,11 +144,19 @@ Shading::Material Shading::make_material(Json material) const {
         osg::Vec4 terms(specular.color(0), material["shininess"].number(32));
         state->addUniform(new osg::Uniform("specular", terms));
     }
+    if (Json emissive = material["emissive"]) {
+        defines += "#define EMISSION\n";
+        osg::Vec3 emission = emissive.color(0) * material["emissive_intensity"].number(1);
+        state->addUniform(new osg::Uniform("emission", emission));
+    }
     if (Json texture = material["texture"]) {
         defines += "#define TEXTURE\n";
         osg::Vec3 scale = material["uv_scale"].vector({1, 1, 1});
         state->addUniform(new osg::Uniform("uv_scale", osg::Vec2(scale[0], scale[1])));
-        state->setTextureAttribute(0, load_texture(setup.folder / texture.text()));
+        osg::ref_ptr<osg::Texture2D> &shared = textures[texture.text()];
+        if (!shared)
+            shared = load_texture(setup.folder / texture.text());
+        state->setTextureAttribute(0, shared);
     }
     return {state, defines};
 }
@@ -180,29 +198,34 @@ void Shading::light(osg::Node &node) {
 
 std::string Shading::scene_defines() const {
     Json scene = setup.scene;
-    std::string defines = "#define MOST_LAMPS " + std::to_string(longest_list);
-    defines += "\n#define AMBIENT " + glsl(scene["ambient"].color(0.35f));
+    std::string defines = define("MOST_LAMPS", std::to_string(longest_list)) +
+                          define("AMBIENT", scene["ambient"].color(0.35f));
     if (Json fog = scene["fog"]) {
         fog.allow_only({"density"});
-        defines += "\n#define FOG_DENSITY " + std::to_string(fog["density"].number(0.02f));
-        defines += "\n#define FOG_COLOR " + glsl(scene["background"].color(0));
+        defines += define("FOG_DENSITY", fog["density"].number(0.02f));
+        defines += define("FOG_COLOR", scene["background"].color(0));
     }
-    defines += "\n#define SUNLIGHT";
-    for (Json light : scene["lights"].items())
-        if (light["type"].text() == "directional")
-            defines += " + " + glsl(light_color(light)) + " * reflected(normalize(" +
-                       glsl(-light["direction"].vector({0, -1, 0})) + "))";
-    return defines + "\n";
+    std::string sunlight;
+    for (Json light : scene["lights"].items()) {
+        if (light["type"].text() != "directional")
+            continue;
+        sunlight += " + " + glsl(light_color(light)) + " * reflected(normalize(" +
+                    glsl(-light["direction"].vector({0, -1, 0})) + "))";
+        if (light["shadows"])
+            sunlight += " * sun_share(from_eye, unit_normal)";
+    }
+    return defines + define("SUNLIGHT", sunlight);
 }
 
 void Shading::finish() {
+    std::string shadows = setup.shadow_caster() ? shadow_glsl() : "";
     std::map<std::string, osg::ref_ptr<osg::Program>> programs;
     for (auto &[signature, material] : materials) {
         std::string defines = scene_defines() + material.defines;
         osg::ref_ptr<osg::Program> &program = programs[defines];
         if (!program)
-            program =
-                make_program(defines + SURFACE_VERTEX_SHADER, defines + SURFACE_FRAGMENT_SHADER);
+            program = make_program(defines + SURFACE_VERTEX_SHADER,
+                                   defines + shadows + SURFACE_FRAGMENT_SHADER);
         material.state->setAttribute(program);
     }
 }

@@ -5,8 +5,20 @@
 
 #include <osg/Node>
 #include <osg/Program>
+#include <osg/Texture2D>
 
 #include <map>
+
+std::string glsl(float number);
+std::string glsl(osg::Vec3 vector);
+
+// A line of GLSL that gives a name to some code, a number or a vector.
+template <typename Value> std::string define(const std::string &name, const Value &value) {
+    if constexpr (std::is_convertible_v<Value, std::string>)
+        return "#define " + name + " " + value + "\n";
+    else
+        return define(name, glsl(value));
+}
 
 // Both sources are GLSL 1.30, without their first line.
 osg::ref_ptr<osg::Program> make_program(const std::string &vertex, const std::string &fragment);
@@ -32,11 +44,12 @@ class Shading {
         std::string defines;
     };
 
-    Material make_material(Json material) const;
+    Material make_material(Json material);
     std::string scene_defines() const;
 
     const Setup &setup;
     std::vector<Lamp> lamps;
     std::map<std::string, Material> materials;
+    std::map<std::string, osg::ref_ptr<osg::Texture2D>> textures;
     size_t longest_list = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "fireworks.hpp"
 #include "model.hpp"
+#include "shadows.hpp"
 #include "shapes.hpp"
 #include "terrain.hpp"
 
@@ -13,8 +14,13 @@
 
 constexpr float ALLOWED_PIXELS = 0.5f; // of error in a level of detail
 
+static bool moves(Json object) {
+    return object["spin"] || object["position"]["keys"];
+}
+
 World::Placement::Placement(Json object)
-    : position(object["position"].vector()), rotation(object["rotation"].vector()),
+    : track(object["position"]["keys"] ? object["position"] : Json()),
+      position(object["position"].vector_at(0)), rotation(object["rotation"].vector()),
       scale(object["scale"].vector({1, 1, 1})), spin(object["spin"].vector()) {
 }
 
@@ -23,7 +29,7 @@ osg::Matrix World::Placement::at(double time) const {
     osg::Matrix matrix(
         osg::Quat(angles.z(), osg::Z_AXIS, angles.x(), osg::X_AXIS, angles.y(), osg::Y_AXIS));
     matrix.preMultScale(scale);
-    matrix.setTrans(position);
+    matrix.setTrans(track ? track.vector_at(time) : position);
     return matrix;
 }
 
@@ -44,7 +50,7 @@ bool World::has_blending() const {
 }
 
 void World::move_to(double time) {
-    for (auto &[node, placement] : spinning)
+    for (auto &[node, placement] : moving)
         node->setMatrix(placement.at(time));
 }
 
@@ -68,8 +74,10 @@ void World::add_object(Json object) {
         osg::ref_ptr transform = new osg::MatrixTransform(placement.at(0));
         transform->addChild(content);
         add_lit(transform);
-        if (object["spin"])
-            spinning.emplace_back(transform, placement);
+        if (type == "plane" && placement.position.y() < 0.1f)
+            transform->setNodeMask(CASTS_NO_SHADOW); // it is the ground
+        if (moves(object))
+            moving.emplace_back(transform, placement);
     }
 }
 
@@ -100,8 +108,8 @@ void World::gather_parts(Json object, const osg::Matrix &matrix, Json material,
     if (object["type"])
         parts.push_back({&levels_of(object), matrix, shading.state_of(material)});
     for (Json child : object["children"].items()) {
-        if (child["spin"])
-            throw std::runtime_error("only objects at the top level may spin");
+        if (moves(child))
+            throw std::runtime_error("only objects at the top level may move");
         gather_parts(child, Placement(child).at(0) * matrix, material, parts);
     }
 }

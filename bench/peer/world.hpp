@@ -18,6 +18,7 @@ class World {
 
   private:
     struct Placement {
+        Json track; // of the position, if it has one
         osg::Vec3 position, rotation, scale, spin;
 
         explicit Placement(Json object);
@@ -43,6 +44,6 @@ class World {
     osg::ref_ptr<osg::Group> top = new osg::Group;
     std::unordered_map<std::string, Levels> shapes;
     std::unordered_map<std::string, osg::ref_ptr<osg::Node>> contents;
-    std::vector<std::pair<osg::MatrixTransform *, Placement>> spinning;
+    std::vector<std::pair<osg::MatrixTransform *, Placement>> moving;
     bool blends = false;
 };

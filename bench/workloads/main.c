@@ -15,7 +15,7 @@ static const struct {
 
 static int usage(void) {
     fputs("usage: workloads FOLDER SEED NAME...\n"
-          "Prints the path of each scene. A name is a workload or a whole set:\n",
+          "Prints the set and the path of each scene. A name is a workload or a whole set:\n",
           stderr);
     for (size_t i = 0; i < COUNT_OF(SETS); i++) {
         fprintf(stderr, "  %s:", SETS[i].name);
@@ -33,7 +33,6 @@ static void write_workload(const Workload *workload, const char *folder, const c
     workload->write(&writer, workload->size);
     fputs("\n}\n", writer.file);
     close_file(writer.file);
-    printf("%s/%s.json\n", folder, workload->name);
 }
 
 static bool write_named(const char *name, const char *folder, const char *seed) {
@@ -42,6 +41,7 @@ static bool write_named(const char *name, const char *folder, const char *seed) 
         FOR_EACH (workload, *SETS[i].workloads)
             if (strcmp(name, SETS[i].name) == 0 || strcmp(name, workload->name) == 0) {
                 write_workload(workload, folder, seed);
+                printf("%s %s/%s.json\n", SETS[i].name, folder, workload->name);
                 found = true;
             }
     return found;
