@@ -18,6 +18,12 @@ static bool moves(Json object) {
     return object["spin"] || object["position"]["keys"];
 }
 
+// It casts nothing, and is drawn last, so that no shadow is looked up for a hidden part of it.
+static void treat_as_ground(osg::Node &plane, bool is_upper_layer) {
+    plane.setNodeMask(CASTS_NO_SHADOW);
+    plane.getOrCreateStateSet()->setRenderBinDetails(is_upper_layer ? 1 : 2, "RenderBin");
+}
+
 World::Placement::Placement(Json object)
     : track(object["position"]["keys"] ? object["position"] : Json()),
       position(object["position"].vector_at(0)), rotation(object["rotation"].vector()),
@@ -74,8 +80,8 @@ void World::add_object(Json object) {
         osg::ref_ptr transform = new osg::MatrixTransform(placement.at(0));
         transform->addChild(content);
         add_lit(transform);
-        if (type == "plane" && placement.position.y() < 0.1f)
-            transform->setNodeMask(CASTS_NO_SHADOW); // it is the ground
+        if (type == "plane" && placement.position.y() < 0.1f && setup.shadow_caster())
+            treat_as_ground(*transform, placement.position.y() > 0);
         if (moves(object))
             moving.emplace_back(transform, placement);
     }
