@@ -1,14 +1,11 @@
 // The scene in a window: the clock, what the keys do, and the loop that draws.
 #include "commands.h"
-#include "input.h"
+#include "controller.h"
 #include "json.h"
 #include "loader.h"
 #include "outputs.h"
 #include "overlay/overlay.h"
 #include "profiler.h"
-#include "scene_input.h"
-#include "viewing.h"
-#include "window.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,29 +17,17 @@ static const double POLLING_TIME = 0.02, LOAD_PATIENCE = 0.05, FIRST_LOAD_PATIEN
 
 typedef struct {
     Session session;
-    Window window;
-    Input input;
-    SceneInput scene_input;
+    Controller controller;
     Overlay *overlay;
     Loader *loader;
-    bool has_scene;     // until then, the session has an empty one
-    bool draw_failed;   // the last time
-    const char *effect; // NULL for the scene's own
-    double ticked_at;   // when the scene's time was last advanced, by GLFW's clock
+    bool has_scene;   // until then, the session has an empty one
+    bool draw_failed; // the last time
+    double ticked_at; // when the scene's time was last advanced, by GLFW's clock
     bool paused;
-    bool stale; // something other than time and movement has changed the picture
 } Viewer;
 
 static DioramaCamera current_camera(const Viewer *viewer) {
     return diorama_camera(viewer->session.scene, &viewer->session.frame);
-}
-
-static void apply_motion(Viewer *viewer) {
-    if (!input_is_active(&viewer->input))
-        return;
-    DioramaMotion motion = input_take_motion(&viewer->input, glfwGetTime());
-    diorama_move(viewer->session.scene, &motion, &viewer->session.frame);
-    viewer->stale = true;
 }
 
 static bool draw(Viewer *viewer) {
@@ -60,7 +45,7 @@ static void print_line(const char *line) {
 static void print_camera(Viewer *viewer) {
     DioramaCamera camera = current_camera(viewer);
     char *line = json_camera_line(&camera);
-    glfwSetClipboardString(viewer->window.handle, line);
+    glfwSetClipboardString(viewer->controller.window.handle, line);
     print_line(line);
     free(line);
 }
@@ -86,9 +71,8 @@ static void step(Viewer *viewer, int frames) {
     viewer->paused = true;
 }
 
-static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
-    DioramaScene *scene = viewer->session.scene;
-    DioramaFrame *frame = &viewer->session.frame;
+static void perform(void *owner, KeyMeaning key) {
+    Viewer *viewer = owner;
     switch (key.action) {
     case ACTION_PAUSE:
         viewer->paused = !viewer->paused;
@@ -98,7 +82,7 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
         step(viewer, key.index ? 1 : -1);
         break;
     case ACTION_RESTART:
-        diorama_restart(scene);
+        diorama_restart(viewer->session.scene);
         viewer->session.frame.time = viewer->session.options->time;
         viewer->ticked_at = glfwGetTime();
         break;
@@ -117,115 +101,32 @@ static void perform(Viewer *viewer, KeyMeaning key, bool with_shift) {
     case ACTION_STEP_SCENE:
         loader_step(viewer->loader, key.index ? 1 : -1);
         break;
-    case ACTION_FULL_SCREEN:
-        window_toggle_full_screen(&viewer->window);
-        break;
-    case ACTION_QUIT:
-        glfwSetWindowShouldClose(viewer->window.handle, GLFW_TRUE);
-        break;
     default:
-        change_viewing(scene, frame, key, with_shift, &viewer->effect,
-                       viewer->session.problems.report);
+        overlay_perform(viewer->overlay, key.action);
     }
 }
 
-// ---- Events ------------------------------------------------------------------------------------
-
-static Showing showing(Viewer *viewer) {
-    Session *session = &viewer->session;
-    return (Showing){session->scene, &session->frame, session->problems.report};
-}
-
-static void on_key(GLFWwindow *handle, int code, int scancode, int change, int modifiers) {
-    (void)scancode;
-    Viewer *viewer = glfwGetWindowUserPointer(handle);
-    bool is_the_scenes =
-        (change == GLFW_RELEASE || !overlay_is_typing(viewer->overlay)) &&
-        scene_input_key(&viewer->scene_input, showing(viewer), code, change, modifiers);
-    viewer->stale |= is_the_scenes;
-    if (is_the_scenes || overlay_key(viewer->overlay, code, change, modifiers))
-        return;
-    KeyMeaning key;
-    if (!input_key_event(&viewer->input, code, change, modifiers, &key))
-        return;
-    apply_motion(viewer); // however slow the frames, things happen in the order they were typed
-    perform(viewer, key, modifiers & GLFW_MOD_SHIFT);
-    viewer->stale = true;
-}
-
-static void on_character(GLFWwindow *handle, unsigned character) {
-    Viewer *viewer = glfwGetWindowUserPointer(handle);
-    overlay_character(viewer->overlay, character);
-}
-
-static void on_cursor(GLFWwindow *handle, double x, double y) {
-    Viewer *viewer = glfwGetWindowUserPointer(handle);
-    overlay_cursor(viewer->overlay, x, y);
-    scene_input_cursor(&viewer->scene_input, x, y);
-    input_cursor(&viewer->input, handle, x, y);
-}
-
-static void on_button(GLFWwindow *handle, int button, int change, int modifiers) {
-    (void)modifiers;
-    Viewer *viewer = glfwGetWindowUserPointer(handle);
-    if (overlay_mouse_button(viewer->overlay, button, change))
-        return;
-    if (button == GLFW_MOUSE_BUTTON_LEFT && !overlay_is_inspecting(viewer->overlay))
-        viewer->stale |=
-            scene_input_button(&viewer->scene_input, showing(viewer), handle, change == GLFW_PRESS);
-    input_buttons(&viewer->input, handle);
-}
-
-static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
-    (void)sideways;
-    Viewer *viewer = glfwGetWindowUserPointer(handle);
-    if (!overlay_wheel(viewer->overlay, notches))
-        viewer->input.mouse.zoom += (float)notches;
-}
-
-static void on_drop(GLFWwindow *handle, int count, const char **paths) {
-    Viewer *viewer = glfwGetWindowUserPointer(handle);
-    if (count > 0)
-        loader_open(viewer->loader, paths[0]);
-}
-
-static void on_damage(GLFWwindow *handle) {
-    Viewer *viewer = glfwGetWindowUserPointer(handle);
-    viewer->stale = true;
-}
-
-static void on_resize(GLFWwindow *handle, int width, int height) {
-    (void)width, (void)height;
-    on_damage(handle);
-}
-
-static void listen_to_window(Viewer *viewer) {
-    GLFWwindow *handle = viewer->window.handle;
-    glfwSetWindowUserPointer(handle, viewer);
-    glfwSetKeyCallback(handle, on_key);
-    glfwSetCharCallback(handle, on_character);
-    glfwSetCursorPosCallback(handle, on_cursor);
-    glfwSetMouseButtonCallback(handle, on_button);
-    glfwSetScrollCallback(handle, on_wheel);
-    glfwSetDropCallback(handle, on_drop);
-    glfwSetWindowRefreshCallback(handle, on_damage);
-    glfwSetFramebufferSizeCallback(handle, on_resize);
+static bool intercept(void *owner, const WindowEvent *event) {
+    Viewer *viewer = owner;
+    if (event->kind == EVENT_DROP)
+        loader_open(viewer->loader, event->path);
+    viewer->controller.withholds_clicks = overlay_is_inspecting(viewer->overlay);
+    return overlay_take(viewer->overlay, event);
 }
 
 // ---- Frames ------------------------------------------------------------------------------------
 
 static void update_title(Viewer *viewer) {
-    if (!viewer->has_scene) {
-        window_set_title(&viewer->window, format_text("Loading"));
-        return;
-    }
+    const char *effect = viewer->controller.effect;
     DioramaView view = viewer->session.frame.view;
-    window_set_title(
-        &viewer->window,
-        format_text("%s - %s%s%s%s%s%s - Diorama", diorama_scene_info(viewer->session.scene).title,
-                    current_camera(viewer).name, viewer->effect ? " - " : "",
-                    viewer->effect ? viewer->effect : "", view ? " - " : "",
-                    view ? diorama_view_name(view) : "", viewer->paused ? " - paused" : ""));
+    char *title = viewer->has_scene ? format_text("%s - %s%s%s%s%s%s - Diorama",
+                                                  diorama_scene_info(viewer->session.scene).title,
+                                                  current_camera(viewer).name, effect ? " - " : "",
+                                                  effect ? effect : "", view ? " - " : "",
+                                                  view ? diorama_view_name(view) : "",
+                                                  viewer->paused ? " - paused" : "")
+                                    : format_text("Loading");
+    window_set_title(&viewer->controller.window, title);
 }
 
 static void advance_clock(Viewer *viewer) {
@@ -236,20 +137,20 @@ static void advance_clock(Viewer *viewer) {
     viewer->ticked_at = now;
     if (options->duration > 0 && *time >= options->time + options->duration) {
         *time = options->time + options->duration;
-        glfwSetWindowShouldClose(viewer->window.handle, GLFW_TRUE);
+        glfwSetWindowShouldClose(viewer->controller.window.handle, GLFW_TRUE);
     }
 }
 
 // False when there is nothing to draw on; the frame then keeps its last size.
 static bool measure_window(Viewer *viewer) {
     DioramaFrame *frame = &viewer->session.frame;
-    return window_measure(&viewer->window, &frame->width, &frame->height);
+    return window_measure(&viewer->controller.window, &frame->width, &frame->height);
 }
 
 static void present(Viewer *viewer) {
     diorama_present(viewer->session.renderer, 0);
     overlay_draw(viewer->overlay);
-    glfwSwapBuffers(viewer->window.handle);
+    glfwSwapBuffers(viewer->controller.window.handle);
 }
 
 static void wait_for_events(double seconds) {
@@ -271,7 +172,7 @@ static bool show_drawn_frame(Viewer *viewer, bool is_last) {
     profiler_end_frame(session->options->profiler, session->context);
     update_title(viewer);
     problems_print(&session->problems);
-    viewer->stale = false;
+    viewer->controller.stale = false;
     return true;
 }
 
@@ -297,7 +198,7 @@ static bool show_frame(Viewer *viewer, bool is_last) {
 static bool show_first_frame(Viewer *viewer) {
     const Session *session = &viewer->session;
     update_title(viewer);
-    window_show(&viewer->window, session->frame.width, session->frame.height,
+    window_show(&viewer->controller.window, session->frame.width, session->frame.height,
                 session->options->width);
     measure_window(viewer);
     bool ok = show_frame(viewer, false);
@@ -313,7 +214,7 @@ static bool follow_loader(Viewer *viewer, double patience) {
     viewer->draw_failed = false;
     if (loaded != LOADED_AGAIN) {
         session_warm_up(&viewer->session); // what fails here fails again in a frame, which shows it
-        viewer->effect = NULL;
+        viewer->controller.effect = NULL;
         viewer->ticked_at = glfwGetTime();
     }
     return loaded == LOADED_FIRST ? show_first_frame(viewer) : show_drawn_frame(viewer, false);
@@ -345,26 +246,27 @@ static bool draws_all_the_time(const Viewer *viewer) {
 }
 
 static bool play(Viewer *viewer) {
+    Session *session = &viewer->session;
     bool ok = start(viewer), visible = true;
     while (ok) {
-        bool is_moving = draws_all_the_time(viewer) || input_is_active(&viewer->input);
+        bool is_moving = draws_all_the_time(viewer) || input_is_active(&viewer->controller.input);
         double patience = fmin(overlay_patience(viewer->overlay), POLLING_TIME);
+        viewer->controller.showing =
+            (Showing){session->scene, &session->frame, session->problems.report};
         wait_for_events(!visible ? INFINITY : is_moving ? 0 : patience);
         advance_clock(viewer);
         visible = measure_window(viewer);
-        input_poll_gamepads(&viewer->input, glfwGetTime());
-        apply_motion(viewer);
-        viewer->stale |= overlay_update(viewer->overlay);
-        if (glfwWindowShouldClose(viewer->window.handle))
-            return (!viewer->session.options->stats || show_frame(viewer, true)) &&
-                   !viewer->draw_failed;
+        controller_move(&viewer->controller);
+        viewer->controller.stale |= overlay_update(viewer->overlay);
+        if (glfwWindowShouldClose(viewer->controller.window.handle))
+            return (!session->options->stats || show_frame(viewer, true)) && !viewer->draw_failed;
         if (!visible)
             continue;
-        long frame_number = viewer->session.frame_number;
+        long frame_number = session->frame_number;
         ok = follow_loader(viewer, LOAD_PATIENCE);
-        if (!ok || viewer->session.frame_number != frame_number)
+        if (!ok || session->frame_number != frame_number)
             continue;
-        if (viewer->stale || draws_all_the_time(viewer))
+        if (viewer->controller.stale || draws_all_the_time(viewer))
             ok = show_frame(viewer, false);
         else if (overlay_patience(viewer->overlay) == 0)
             present(viewer);
@@ -373,31 +275,31 @@ static bool play(Viewer *viewer) {
 }
 
 Status run_window(const Options *options) {
-    Viewer viewer = {.session = {.options = options, .problems = problems_create()}};
+    Viewer viewer = {.session = {.options = options, .problems = problems_create()},
+                     .controller = {.intercept = intercept, .perform = perform, .owner = &viewer}};
     Session *session = &viewer.session;
+    Window *window = &viewer.controller.window;
     viewer.loader = loader_create(session);
-    if (window_open(&viewer.window, options->gl_debug))
+    if (window_open(window, options->gl_debug))
         session->context = diorama_context_create_observed(
             glfwGetProcAddress, options->profiler->observer, session->problems.report);
     else
-        complain("%s%s", viewer.window.failure,
-                 viewer.window.has_display
-                     ? ""
-                     : "; \"diorama render SCENE -o picture.png\" needs none");
+        complain("%s%s", window->failure,
+                 window->has_display ? "" : "; \"diorama render SCENE -o picture.png\" needs none");
     bool ok = session->context;
     if (ok) {
-        viewer.overlay = overlay_create(viewer.window.handle, session, &viewer.paused);
-        listen_to_window(&viewer);
+        viewer.overlay = overlay_create(window->handle, session, &viewer.paused);
+        controller_listen(&viewer.controller);
         ok = play(&viewer);
     }
     if (!loader_destroy(viewer.loader)) { // a load cannot be stopped, and nothing of it is wanted
         problems_print(&session->problems);
-        window_close(&viewer.window);
+        window_close(window);
         fflush(NULL);
         _exit(ok ? STATUS_OK : STATUS_FAILED);
     }
     overlay_destroy(viewer.overlay);
     session_close(session);
-    window_close(&viewer.window);
+    window_close(window);
     return ok ? STATUS_OK : STATUS_FAILED;
 }

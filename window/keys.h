@@ -28,7 +28,7 @@ typedef enum {
     ACTION_STEP_SCENE,
     ACTION_FULL_SCREEN,
     ACTION_QUIT,
-    ACTION_OF_MOUSE, // listed only for the help
+    ACTION_ONLY_LISTED, // for the help: the mouse, and keys with Ctrl
 } Action;
 
 enum { MOST_KEYS_PER_BINDING = 9 };

@@ -7,7 +7,7 @@
 // The scene, and its latest frame.
 typedef struct {
     DioramaScene *scene;
-    const DioramaFrame *frame;
+    DioramaFrame *frame;
     DioramaReport *report;
 } Showing;
 

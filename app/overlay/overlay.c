@@ -231,7 +231,7 @@ void overlay_draw(Overlay *overlay) {
     overlay->has_changed = false;
 }
 
-// ---- Events ------------------------------------------------------------------------------------
+// ---- Input -------------------------------------------------------------------------------------
 
 // Brings the widgets up to date before an event. False if there are none to take it.
 static bool prepare(Overlay *overlay) {
@@ -255,23 +255,18 @@ static bool holds_back_quitting(Overlay *overlay) {
     return overlay->has_warned = true;
 }
 
-static bool perform(Overlay *overlay, Action action) {
-    if (action == ACTION_QUIT)
-        return holds_back_quitting(overlay);
+void overlay_perform(Overlay *overlay, Action action) {
     if (action == ACTION_HELP) {
         overlay->shows_help = !overlay->shows_help;
     } else if (action == ACTION_COUNTERS) {
-        overlay->needs_frame = overlay->shows_counters = !overlay->shows_counters;
+        overlay->shows_counters = !overlay->shows_counters;
         overlay->counters = (Counters){0};
     } else if (action == ACTION_INSPECTOR && has_scene(overlay)) {
         overlay->shows_inspector = !overlay->shows_inspector;
-        overlay->needs_frame |= editor_commit(&overlay->inspector.editor, overlay->session->scene);
-    } else {
-        return false;
+        editor_commit(&overlay->inspector.editor, overlay->session->scene);
     }
     if (overlay->notices.notice_is_hint)
         notices_set_notice(&overlay->notices, NULL);
-    return true;
 }
 
 // A key is let go at once, or a slow frame would make it repeat; the desktop repeats it instead.
@@ -284,24 +279,22 @@ static void type_key(Overlay *overlay, int code, int modifiers) {
     widgets_modifiers(0);
 }
 
-bool overlay_is_typing(Overlay *overlay) {
+static bool is_typing(Overlay *overlay) {
     return overlay_is_inspecting(overlay) && prepare(overlay) && widgets_want_keys();
 }
 
-bool overlay_key(Overlay *overlay, int code, int change, int modifiers) {
+static bool take_key(Overlay *overlay, int code, int change, int modifiers) {
     if (change == GLFW_RELEASE)
         return false;
     bool saves = code == GLFW_KEY_S && (modifiers & GLFW_MOD_CONTROL);
     bool is_function_key = code >= GLFW_KEY_F1 && code <= GLFW_KEY_F25;
-    if (overlay_is_typing(overlay) && !is_function_key) {
+    if (is_typing(overlay) && !is_function_key) {
         type_key(overlay, saves ? GLFW_KEY_ENTER : code, saves ? 0 : modifiers);
         if (!saves)
             return true;
     }
-    KeyMeaning key;
-    bool is_plain = !(modifiers & ~GLFW_MOD_SHIFT);
     bool is_taken = change == GLFW_PRESS &&
-                    (saves || (is_plain && find_key(code, &key) && perform(overlay, key.action)));
+                    (saves || (code == GLFW_KEY_ESCAPE && holds_back_quitting(overlay)));
     overlay->inspector.wants_saving |= saves && is_taken;
     overlay->has_changed |= is_taken;
     return is_taken;
@@ -319,7 +312,7 @@ static void watch_for_click(Overlay *overlay, bool is_down) {
     }
 }
 
-bool overlay_mouse_button(Overlay *overlay, int button, int change) {
+static bool take_button(Overlay *overlay, int button, int change) {
     if (!prepare(overlay))
         return false;
     widgets_mouse_button(button, change == GLFW_PRESS);
@@ -329,7 +322,7 @@ bool overlay_mouse_button(Overlay *overlay, int button, int change) {
     return change == GLFW_PRESS && widgets_want_mouse();
 }
 
-bool overlay_wheel(Overlay *overlay, double notches) {
+static bool take_wheel(Overlay *overlay, double notches) {
     if (!prepare(overlay) || !widgets_want_mouse())
         return false;
     widgets_wheel(notches);
@@ -337,14 +330,14 @@ bool overlay_wheel(Overlay *overlay, double notches) {
     return true;
 }
 
-void overlay_character(Overlay *overlay, unsigned character) {
-    if (!overlay_is_typing(overlay))
+static void take_character(Overlay *overlay, unsigned character) {
+    if (!is_typing(overlay))
         return;
     widgets_character(character);
     lay_out(overlay);
 }
 
-void overlay_cursor(Overlay *overlay, double x, double y) {
+static void follow_cursor(Overlay *overlay, double x, double y) {
     int units, pixels;
     glfwGetWindowSize(overlay->window, &units, NULL);
     glfwGetFramebufferSize(overlay->window, &pixels, NULL);
@@ -352,4 +345,16 @@ void overlay_cursor(Overlay *overlay, double x, double y) {
     overlay->cursor[0] = x * scale;
     overlay->cursor[1] = y * scale;
     overlay->has_changed |= follows_pointer(overlay);
+}
+
+bool overlay_take(Overlay *overlay, const WindowEvent *event) {
+    if (event->kind == EVENT_KEY)
+        return take_key(overlay, event->code, event->change, event->modifiers);
+    if (event->kind == EVENT_BUTTON)
+        return take_button(overlay, event->code, event->change);
+    if (event->kind == EVENT_CHARACTER)
+        take_character(overlay, (unsigned)event->code);
+    if (event->kind == EVENT_CURSOR)
+        follow_cursor(overlay, event->x, event->y);
+    return event->kind == EVENT_WHEEL && take_wheel(overlay, event->y);
 }

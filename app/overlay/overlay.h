@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../session.h"
-#include "keys.h"
+#include "controller.h"
 
 #include <GLFW/glfw3.h>
 
@@ -36,14 +36,11 @@ bool overlay_times_passes(const Overlay *overlay);
 // Draws over the bound framebuffer, as diorama_present leaves it.
 void overlay_draw(Overlay *overlay);
 
-// Clicks are then the inspector's, and keys a text field's.
+// ---- Input -------------------------------------------------------------------------------------
+
+// True if the event was the overlay's alone.
+bool overlay_take(Overlay *overlay, const WindowEvent *event);
+// Shows or hides a panel; does nothing for any other action.
+void overlay_perform(Overlay *overlay, Action action);
+// Clicks in the picture are then the inspector's.
 bool overlay_is_inspecting(const Overlay *overlay);
-bool overlay_is_typing(Overlay *overlay);
-
-// ---- Events. True means that the overlay took it -----------------------------------------------
-
-bool overlay_key(Overlay *overlay, int code, int change, int modifiers);
-bool overlay_mouse_button(Overlay *overlay, int button, int change);
-bool overlay_wheel(Overlay *overlay, double notches);
-void overlay_character(Overlay *overlay, unsigned character);
-void overlay_cursor(Overlay *overlay, double x, double y);
