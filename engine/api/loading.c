@@ -197,6 +197,7 @@ DioramaScene *diorama_scene_load_again(const DioramaScene *scene, DioramaReport 
                             .settings = request->settings,
                             .setting_count = request->setting_count,
                             .effects = request->effects,
+                            .root = request->root,
                             .observer = scene->observer,
                             .is_for_editing = true};
     return load(&source, assets_share(scene->assets), supplies_share(&scene->supplies), report);

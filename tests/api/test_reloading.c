@@ -98,11 +98,25 @@ TEST(the_camera_stays_where_the_user_put_it) {
     close_scene(open);
 }
 
+TEST(loading_again_keeps_to_the_root) {
+    scratch_text("secret.json", "{}");
+    DioramaReport *report = diorama_report_create();
+    DioramaScene *scene = diorama_scene_load(
+        &(DioramaSource){scratch_text("in/a.json", "{}"), .root = scratch_path("in")}, report);
+    assert_non_null(scene);
+    scratch_text("in/a.json", "{\"include\": \"../secret.json\"}");
+    assert_null(diorama_scene_load_again(scene, report));
+    assert_reported(report->diagnostics, "leads outside the root folder");
+    diorama_scene_destroy(scene);
+    diorama_report_destroy(report);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_good_scene_stays_and_then_recovers),
         cmocka_unit_test(a_model_is_read_again_when_its_library_or_texture_changes),
         cmocka_unit_test(the_camera_stays_where_the_user_put_it),
+        cmocka_unit_test(loading_again_keeps_to_the_root),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
