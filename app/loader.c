@@ -87,12 +87,25 @@ static void look_for_saves(Loader *loader) {
     loader->next_look_at = loader->running ? 0 : start + (rest < 0.5 ? rest : 0.5);
 }
 
-static void begin_next(Loader *loader) {
+// Whether another scene is wanted, and the user is ready to leave this one.
+static bool moves_on(Loader *loader, Overlay *overlay) {
+    if (!loader->wanted_path && loader->wanted_steps == 0)
+        return false;
+    Answer answer = overlay_ask_to_leave(overlay);
+    if (answer == ANSWER_STAY) {
+        replace_text(&loader->wanted_path, NULL);
+        loader->wanted_steps = 0;
+    }
+    return answer == ANSWER_LEAVE;
+}
+
+static void begin_next(Loader *loader, Overlay *overlay) {
     loader->direction = 0;
-    if (loader->wanted_path) {
+    bool leaves = moves_on(loader, overlay);
+    if (leaves && loader->wanted_path) {
         open_path(loader, loader->wanted_path);
         replace_text(&loader->wanted_path, NULL);
-    } else if (loader->wanted_steps != 0) {
+    } else if (leaves) {
         int step = loader->wanted_steps > 0 ? 1 : -1;
         loader->wanted_steps -= step;
         search(loader, loader->path, step);
@@ -244,7 +257,7 @@ void loader_step(Loader *loader, int step) {
 
 Loaded loader_update(Loader *loader, Overlay *overlay, double patience) {
     if (!loader->running && loader->path)
-        begin_next(loader);
+        begin_next(loader, overlay);
     Loaded loaded = LOADED_NOTHING;
     if (loader->running) {
         bool is_new = loader->began_at == 0;

@@ -129,14 +129,18 @@ static void update_title(Viewer *viewer) {
     window_set_title(&viewer->controller.window, title);
 }
 
+static double closing_time(const Options *options) {
+    return options->duration > 0 ? options->time + options->duration : INFINITY;
+}
+
 static void advance_clock(Viewer *viewer) {
-    const Options *options = viewer->session.options;
     double now = glfwGetTime(), *time = &viewer->session.frame.time;
+    double end = closing_time(viewer->session.options);
     if (!viewer->paused && viewer->has_scene)
         *time += now - viewer->ticked_at;
     viewer->ticked_at = now;
-    if (options->duration > 0 && *time >= options->time + options->duration) {
-        *time = options->time + options->duration;
+    if (*time >= end) {
+        *time = end;
         glfwSetWindowShouldClose(viewer->controller.window.handle, GLFW_TRUE);
     }
 }
@@ -245,6 +249,23 @@ static bool draws_all_the_time(const Viewer *viewer) {
             session->options->profiler->frame_to_capture >= 0 || session->options->trace);
 }
 
+// By Esc, the desktop's button or the end of --duration, once no change would be lost unawares.
+static bool closes(Viewer *viewer) {
+    GLFWwindow *handle = viewer->controller.window.handle;
+    if (!glfwWindowShouldClose(handle))
+        return false;
+    Answer answer = overlay_ask_to_leave(viewer->overlay);
+    if (answer == ANSWER_PENDING && glfwGetWindowAttrib(handle, GLFW_ICONIFIED))
+        glfwRestoreWindow(handle);
+    if (answer == ANSWER_STAY) {
+        glfwSetWindowShouldClose(handle, GLFW_FALSE);
+        if (viewer->session.frame.time >= closing_time(viewer->session.options))
+            step(viewer, -1);
+        viewer->controller.stale = true;
+    }
+    return answer == ANSWER_LEAVE;
+}
+
 static bool play(Viewer *viewer) {
     Session *session = &viewer->session;
     bool ok = start(viewer), visible = true;
@@ -258,7 +279,7 @@ static bool play(Viewer *viewer) {
         visible = measure_window(viewer);
         controller_move(&viewer->controller);
         viewer->controller.stale |= overlay_update(viewer->overlay);
-        if (glfwWindowShouldClose(viewer->controller.window.handle))
+        if (closes(viewer))
             return (!session->options->stats || show_frame(viewer, true)) && !viewer->draw_failed;
         if (!visible)
             continue;

@@ -25,6 +25,7 @@ endforeach()
 add_test(NAME project_links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/project/links)
 set_tests_properties(project_links PROPERTIES LABELS project)
 
+target_link_libraries(app_overlay PRIVATE X11)
 target_compile_definitions(app_gamepad PRIVATE GLFW_INCLUDE_NONE)
 
 # scripts/fuzz builds `fuzzer`, with Clang.

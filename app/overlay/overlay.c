@@ -30,7 +30,8 @@ struct Overlay {
     Inspector inspector;
     double pressed_at[2]; // where the left button went down in the picture; NaN for elsewhere
     size_t change_count;  // of the scene, when last seen
-    bool has_warned;      // that quitting would lose those changes
+    bool asks;            // what to do with those changes
+    Answer answer;
 };
 
 Overlay *overlay_create(GLFWwindow *window, Session *session, bool *paused) {
@@ -52,6 +53,14 @@ void overlay_destroy(Overlay *overlay) {
     inspector_free(&overlay->inspector);
     notices_free(&overlay->notices);
     free(overlay);
+}
+
+static bool has_scene(const Overlay *overlay) {
+    return overlay->session->renderer;
+}
+
+static size_t count_changes(const Overlay *overlay) {
+    return has_scene(overlay) ? diorama_scene_info(overlay->session->scene).change_count : 0;
 }
 
 // ---- Messages ----------------------------------------------------------------------------------
@@ -85,11 +94,17 @@ void overlay_show_progress(Overlay *overlay, const char *text, double share) {
     overlay->has_changed = true;
 }
 
-// ---- Frames ------------------------------------------------------------------------------------
-
-static bool has_scene(const Overlay *overlay) {
-    return overlay->session->renderer;
+Answer overlay_ask_to_leave(Overlay *overlay) {
+    if (!overlay->asks) // a value may be half typed
+        overlay->needs_frame |= editor_commit(&overlay->inspector.editor, overlay->session->scene);
+    Answer answer = count_changes(overlay) == 0 ? ANSWER_LEAVE : overlay->answer;
+    overlay->has_changed |= overlay->asks != (answer == ANSWER_PENDING);
+    overlay->asks = answer == ANSWER_PENDING;
+    overlay->answer = ANSWER_PENDING;
+    return answer;
 }
+
+// ---- Frames ------------------------------------------------------------------------------------
 
 bool overlay_is_inspecting(const Overlay *overlay) {
     return overlay->shows_inspector && has_scene(overlay);
@@ -100,7 +115,8 @@ bool overlay_times_passes(const Overlay *overlay) {
 }
 
 static bool follows_pointer(const Overlay *overlay) {
-    return overlay->shows_help || overlay_is_inspecting(overlay) || overlay->notices.error;
+    return overlay->shows_help || overlay_is_inspecting(overlay) || overlay->notices.error ||
+           overlay->asks;
 }
 
 static bool is_shown(const Overlay *overlay) {
@@ -121,6 +137,26 @@ static void lay_out_help(float right) {
         widgets_beside(170);
         widgets_text(INK_PLAIN, "%s", binding->summary);
     }
+    widgets_end_panel();
+}
+
+static void lay_out_question(Overlay *overlay) {
+    const float button_width = 96;
+    widgets_begin_panel(&(Panel){.name = "question",
+                                 .anchor = {0.5f, 0.5f},
+                                 .width = 3 * button_width + 5 * PANEL_GAP,
+                                 .is_on_top = true,
+                                 .is_alarm = true});
+    widgets_text(INK_HEADING, "Save your changes?");
+    widgets_text(INK_PLAIN, "They are lost if you discard them.");
+    widgets_rule();
+    overlay->inspector.wants_saving |= widgets_button("Save", button_width, true);
+    widgets_beside(0);
+    if (widgets_button("Discard", button_width, true))
+        overlay->answer = ANSWER_LEAVE;
+    widgets_beside(0);
+    if (widgets_button("Cancel", button_width, true))
+        overlay->answer = ANSWER_STAY;
     widgets_end_panel();
 }
 
@@ -152,6 +188,8 @@ static void lay_out(Overlay *overlay) {
         inspector_lay_out(&overlay->inspector, overlay->session, *overlay->paused);
     if (overlay->shows_help)
         lay_out_help(widgets_room(0) > 3 * right ? right : 0);
+    if (overlay->asks)
+        lay_out_question(overlay);
     notices_lay_out(&overlay->notices, left, right, right > 0 ? TIME_BAR_HEIGHT : 0);
     widgets_end();
 }
@@ -170,11 +208,11 @@ static bool take(bool *flag) {
 static void serve_inspector(Overlay *overlay) {
     Inspector *inspector = &overlay->inspector;
     DioramaScene *scene = overlay->session->scene;
-    if (diorama_scene_info(scene).change_count < overlay->change_count)
+    if (count_changes(overlay) < overlay->change_count)
         overlay_show_notice(overlay, "Loading has dropped the changes that were not saved");
     if (take(&inspector->wants_saving)) {
         overlay->needs_frame |= editor_commit(&inspector->editor, scene);
-        bool has_changes = diorama_scene_info(scene).change_count > 0;
+        bool has_changes = count_changes(overlay) > 0;
         bool saved = has_changes && editor_save(&inspector->editor, scene);
         overlay->shows_inspector |= has_changes && !saved; // which says why
         overlay_show_notice(overlay, saved ? "Saved" : has_changes ? NULL : "Nothing to save");
@@ -187,9 +225,7 @@ static void serve_inspector(Overlay *overlay) {
     }
     overlay->needs_frame |= editor_preview(&inspector->editor, scene);
     overlay->needs_frame |= take(&inspector->changed_picture);
-    size_t change_count = diorama_scene_info(scene).change_count;
-    overlay->has_warned &= change_count == overlay->change_count;
-    overlay->change_count = change_count;
+    overlay->change_count = count_changes(overlay);
 }
 
 static bool awaits_gpu(const Overlay *overlay) {
@@ -242,17 +278,11 @@ static bool prepare(Overlay *overlay) {
     return true;
 }
 
-// Esc closes the help, and warns once of changes that are not saved, before it quits.
-static bool holds_back_quitting(Overlay *overlay) {
-    if (take(&overlay->shows_help))
-        return true;
-    if (!has_scene(overlay) || overlay->has_warned)
-        return false;
-    overlay->change_count = diorama_scene_info(overlay->session->scene).change_count;
-    if (overlay->change_count == 0)
-        return false;
-    overlay_show_notice(overlay, "There are changes: Ctrl+S saves them, and Esc again quits");
-    return overlay->has_warned = true;
+// Esc quits only when there is no question or help to close.
+static bool dismiss(Overlay *overlay) {
+    if (overlay->asks)
+        overlay->answer = ANSWER_STAY;
+    return overlay->asks || take(&overlay->shows_help);
 }
 
 void overlay_perform(Overlay *overlay, Action action) {
@@ -293,8 +323,8 @@ static bool take_key(Overlay *overlay, int code, int change, int modifiers) {
         if (!saves)
             return true;
     }
-    bool is_taken = change == GLFW_PRESS &&
-                    (saves || (code == GLFW_KEY_ESCAPE && holds_back_quitting(overlay)));
+    bool is_taken =
+        change == GLFW_PRESS && (saves || (code == GLFW_KEY_ESCAPE && dismiss(overlay)));
     overlay->inspector.wants_saving |= saves && is_taken;
     overlay->has_changed |= is_taken;
     return is_taken;

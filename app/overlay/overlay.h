@@ -24,6 +24,12 @@ void overlay_show_notice(Overlay *overlay, const char *text);
 // A line and a bar, until NULL is given. `share` is from 0 to 1, or negative for no bar.
 void overlay_show_progress(Overlay *overlay, const char *text, double share);
 
+typedef enum { ANSWER_PENDING, ANSWER_LEAVE, ANSWER_STAY } Answer;
+
+// Whether the scene may be closed. Where that would lose changes, the user is asked to save or to
+// discard them: call it again in each turn of the window's loop until there is an answer.
+Answer overlay_ask_to_leave(Overlay *overlay);
+
 // ---- Frames ------------------------------------------------------------------------------------
 
 // How many seconds may pass before it must be drawn again: 0 for none, INFINITY when it is still.

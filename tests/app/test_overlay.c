@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <X11/Xlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -14,6 +15,9 @@ enum { WIDTH = 800, HEIGHT = 600, PAPER = 0x20, BACKGROUND = 0xc0c0c0, PAINT = 0
 #define SWATCH "605 525" // after one notch of the wheel
 #define SAVE "745 30"
 #define REVERT "675 30"
+// The answers to the question about unsaved changes.
+#define ANSWER_SAVE "295 328"
+#define ANSWER_DISCARD "400 328"
 
 static const char *scene_with(const char *position, const char *color) {
     return formatted(
@@ -54,6 +58,25 @@ static Viewer inspect_crate(void) {
 }
 
 #define WAIT_FOR_FILE(text) WAIT_UNTIL(strcmp(file_text(scratch_path("scene.json")), text) == 0)
+
+static bool is_asking(void) {
+    return is_panel(400, 262) && is_panel(240, 300);
+}
+
+static void answer(const char *button) {
+    WAIT_UNTIL(is_asking());
+    xdotool("mousemove %s click 1", button);
+}
+
+// As a window manager does.
+static void press_close_button(Viewer viewer) {
+    Display *display = XOpenDisplay(NULL);
+    XEvent event = {.xclient = {ClientMessage, .window = viewer.window, .format = 32,
+                                .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
+                                .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
+    XSendEvent(display, viewer.window, False, NoEventMask, &event);
+    XCloseDisplay(display);
+}
 
 TEST(panels_come_and_go_and_stay_out_of_screenshots) {
     Viewer viewer = open_paused(scene_with("[-1, 0, 0]", "#336699"));
@@ -103,10 +126,34 @@ TEST(a_typed_value_is_shown_and_saved_and_its_keys_go_nowhere_else) {
     WAIT_UNTIL(color_at(290, 200) == PAINT && color_at(290, 300) == BACKGROUND);
     assert_string_equal(viewer_ask(viewer, "k"), camera);
     assert_null(strstr(viewer_title(viewer), "free"));
-    xdotool("key Escape"); // which only warns
     xdotool("mousemove " SAVE " click 1");
     WAIT_FOR_FILE(scene_with("[-1, 0.9, 0]", "#336699"));
     viewer_close(viewer);
+}
+
+TEST(closing_asks_about_changes_even_a_half_typed_one) {
+    Viewer viewer = inspect_crate();
+    xdotool("mousemove " POSITION_Y " click 1 key 2");
+    WAIT_UNTIL(color_at(290, 300) == BACKGROUND);
+    press_close_button(viewer);
+    answer(ANSWER_SAVE);
+    assert_quiet_success(process_wait(viewer.process));
+    WAIT_FOR_FILE(scene_with("[-1, 2, 0]", "#336699"));
+}
+
+TEST(another_scene_opens_only_once_changes_are_given_up) {
+    scratch_text("second.json", "{\"objects\": [{}]}");
+    Viewer viewer = inspect_crate();
+    xdotool("mousemove " POSITION_Y " click 1 key 2 Return Next");
+    WAIT_UNTIL(is_asking());
+    xdotool("key Escape");
+    WAIT_UNTIL(!is_asking());
+    assert_contains(viewer_title(viewer), "scene.json");
+    xdotool("key Next");
+    answer(ANSWER_DISCARD);
+    WAIT_UNTIL(strstr(viewer_title(viewer), "second.json"));
+    viewer_close(viewer);
+    WAIT_FOR_FILE(scene_with("[-1, 0, 0]", "#336699"));
 }
 
 static bool shows_alarm_in_inspector(void) {
@@ -127,7 +174,8 @@ TEST(saving_over_another_programs_save_is_refused) {
     scratch_text("scene.json", "{half written");
     xdotool("key ctrl+s");
     WAIT_UNTIL(shows_alarm_in_inspector());
-    xdotool("key Escape Escape");
+    xdotool("key Escape");
+    answer(ANSWER_DISCARD);
     assert_int_equal(process_wait(viewer.process).status, 0);
     assert_string_equal(file_text(scratch_path("scene.json")), "{half written");
 }
@@ -194,6 +242,8 @@ int main(void) {
         cmocka_unit_test(panels_come_and_go_and_stay_out_of_screenshots),
         cmocka_unit_test(the_hint_fades_and_a_paused_window_idles_with_panels_open),
         cmocka_unit_test(a_typed_value_is_shown_and_saved_and_its_keys_go_nowhere_else),
+        cmocka_unit_test(closing_asks_about_changes_even_a_half_typed_one),
+        cmocka_unit_test(another_scene_opens_only_once_changes_are_given_up),
         cmocka_unit_test(saving_over_another_programs_save_is_refused),
         cmocka_unit_test(a_drag_shows_before_it_ends_and_revert_takes_it_back),
         cmocka_unit_test(a_picked_colour_goes_to_the_shared_material),
