@@ -34,10 +34,6 @@ Node *address_thing(const Address *address) {
     return kind == &item_kind || kind == &catalog_kind ? address->member : NULL;
 }
 
-static size_t item_size(const Field *field) {
-    return field->kind->size ? field->kind->size : field->table->size;
-}
-
 static int type_of(const Table *table, const Node *thing) {
     return table_types(table) ? *(const int *)((const char *)thing + table->fields[0].offset) : 0;
 }
@@ -119,10 +115,10 @@ Address address_child(const Directory *directory, const Address *address, size_t
             &directory->named.items[named_before(directory, field->table, false) + index];
         child.member = named->thing;
         child.label = named->name;
-        for (const Field *key = field->table->fields; key->key; key++)
-            child.is_fixed |= key->kind == &base_kind;
+        child.is_fixed |= table_base_field(field->table) != NULL;
     } else {
-        child.member = (char *)((const AnyList *)address->member)->items + index * item_size(field);
+        child.member =
+            (char *)((const AnyList *)address->member)->items + index * field_value_size(field);
         child.label = address_thing(&child) ? address_thing(&child)->name : NULL;
     }
     return child;
@@ -201,7 +197,7 @@ static void own_contents(Directory *directory, const Address *address) {
     else if (field->most && address_is_collection(address) && !is_catalog(address) &&
              address->owner != directory->root)
         directory_unshare(directory, address->member,
-                          address_child_count(directory, address) * item_size(field));
+                          address_child_count(directory, address) * field_value_size(field));
     else if (!address_is_collection(address) && holds_pointer(address))
         own_thing(directory, address);
 }

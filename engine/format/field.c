@@ -17,13 +17,37 @@ const Field *table_field(const Table *table, const char *key) {
     return found;
 }
 
-static void append_number(Text *text, const char *before, double number) {
-    text_append(text, "%s", before);
+const Field *table_base_field(const Table *table) {
+    for (const Field *field = table->fields; field->key; field++)
+        if (field->kind == &base_kind)
+            return field;
+    return NULL;
+}
+
+void table_write_example(const Table *table, const Word *type, Text *text) {
     size_t start = text->count;
-    text_append(text, number == floor(number) ? "%.0f" : "%g", number);
-    char *comma = strchr(text->items + start, ','); // from the host's locale
-    if (comma)
-        *comma = '.';
+    if (type)
+        text_append(text, "{'type': '%s'%s%s}", type->word, type->example ? ", " : "",
+                    type->example ? type->example : "");
+    else if (table->example)
+        text_append(text, "{%s}", table->example);
+    for (size_t i = start; i < text->count; i++)
+        if (text->items[i] == '\'')
+            text->items[i] = '"';
+}
+
+size_t field_value_size(const Field *field) {
+    return field->kind->size ? field->kind->size : field->table->size;
+}
+
+bool field_takes_text(const Field *field) {
+    const Kind *kind = field->kind;
+    return kind == &text_kind || kind == &path_kind || kind == &reference_kind ||
+           kind == &shared_kind || kind == &base_kind;
+}
+
+static void append_number(Text *text, const char *before, double number) {
+    text_append(text, number == floor(number) ? "%s%.0f" : "%s%g", before, number);
 }
 
 void field_describe_range(const Field *field, Text *text) {

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     const char *word;
     const char *doc;
+    const char *example;  // for a `type`: JSON of some other keys, with ' for "
     const char *alias;    // another spelling
     const Table *details; // for a `type` whose own keys go into a struct apart
 } Word;
@@ -59,6 +60,7 @@ struct Field {
 struct Table {
     const char *name;
     const char *doc;
+    const char *example; // for one with no types: JSON of some keys, with ' for "
     size_t size;
     const Field *fields;   // ended by {0}
     const char *shorthand; // a bare string stands for a table with only this key
@@ -133,6 +135,14 @@ static inline bool field_applies(const Field *field, int type) {
 const Word *table_types(const Table *table);
 // The first field with that key in any letter case, for any type, details included; or NULL.
 const Field *table_field(const Table *table, const char *key);
+// The one that names a thing to start from, as `prefab` does; or NULL.
+const Field *table_base_field(const Table *table);
+// Appends the JSON of one of its types, or with NULL of the table itself, if that has an example.
+void table_write_example(const Table *table, const Word *type, Text *text);
+// Of one item, for a list.
+size_t field_value_size(const Field *field);
+// Whether it is written as a string that is not one of some fixed words.
+bool field_takes_text(const Field *field);
 void field_range(const Field *field, double *min, double *max);
 // Whether one of its numbers may be this.
 bool field_allows(const Field *field, double number);

@@ -71,9 +71,7 @@ void reader_prepare(Reader *reader, const Table *root) {
     state->table = root;
     ARRAY_PUSH(reader->tables, state);
     prepare_inner_tables(reader, root);
-    for (const Field *field = root->fields; field->key; field++)
-        if (field->kind == &base_kind)
-            state->base_field = field;
+    state->base_field = table_base_field(root);
     const Word *types = table_types(root);
     int type_count = 1;
     while (types && types[type_count].word)

@@ -22,15 +22,11 @@ typedef struct {
     } threads[MOST_WORKERS];
 } Batches;
 
-static size_t size_of_item(const Field *field) {
-    return field->kind->size ? field->kind->size : field->table->size;
-}
-
 static bool read_item_at(Reader *reader, const Field *field, const cJSON *json, char *items,
                          size_t index) {
     Owner outer = reader->owner;
     reader->owner = (Owner){json, hash_pair(outer.place + 1, index)};
-    bool valid = field->kind->read(reader, field, json, items + index * size_of_item(field));
+    bool valid = field->kind->read(reader, field, json, items + index * field_value_size(field));
     reader->owner = outer;
     return valid;
 }
@@ -87,7 +83,7 @@ bool read_list(Reader *reader, const Field *field, const cJSON *json, void *memb
         return report_error(reader->diagnostics, json_place(json),
                             "\"%s\" has %zu items; the limit is %zu", field->key, count,
                             field->most);
-    char *items = arena_allocate(&reader->arena, count * size_of_item(field));
+    char *items = arena_allocate(&reader->arena, count * field_value_size(field));
     for (const cJSON *item = json->child; item; item = item->next) {
         valid &= json_is_run(item) || read_item_at(reader, field, item, items, index);
         index += json_items_in(item);

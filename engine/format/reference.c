@@ -64,21 +64,20 @@ static void write_keys(const Table *table, int type, Tables *tables, Text *page)
     ARRAY_FREE(rows);
 }
 
-static void write_example(const Example *examples, const Table *table, const char *type,
-                          Text *page) {
+static void write_example(const Table *table, const Word *type, Text *page) {
     Text example = {0};
-    example_write(examples, table, type, &example);
+    table_write_example(table, type, &example);
     if (example.count)
         text_append(page, "\n```json %s\n%s\n```\n", table->name, example.items);
     ARRAY_FREE(example);
 }
 
-static void write_section(const Table *table, const Example *examples, Tables *tables, Text *page) {
+static void write_section(const Table *table, Tables *tables, Text *page) {
     text_append(page, "\n## %s\n\n%s", table->name, table->doc);
     if (table->shorthand)
         text_append(page, " Text by itself stands for `{\"%s\": text}`.", table->shorthand);
     text_append(page, "\n");
-    write_example(examples, table, NULL, page);
+    write_example(table, NULL, page);
     write_keys(table, -1, tables, page);
     const Word *types = table_types(table);
     for (int type = 0; types && types[type].word; type++) {
@@ -86,16 +85,16 @@ static void write_section(const Table *table, const Example *examples, Tables *t
         if (types[type].alias)
             text_append(page, " Also spelt `%s`.", types[type].alias);
         text_append(page, "\n");
-        write_example(examples, table, types[type].word, page);
+        write_example(table, &types[type], page);
         write_keys(table, type, tables, page);
     }
 }
 
-void reference_write(const Table *root, const Example *examples, Text *page) {
+void reference_write(const Table *root, Text *page) {
     Tables tables = {0};
     queue_table(&tables, root);
     for (size_t i = 0; i < tables.count; i++)
-        write_section(tables.items[i], examples, &tables, page);
-    write_section(&track_table, examples, &tables, page);
+        write_section(tables.items[i], &tables, page);
+    write_section(&track_table, &tables, page);
     ARRAY_FREE(tables);
 }

@@ -6,11 +6,6 @@
 #include <assert.h>
 #include <string.h>
 
-typedef struct {
-    cJSON *definitions;
-    const Example *examples;
-} Schema;
-
 // Parses JSON that is written with ' for ".
 __attribute__((format(printf, 1, 2))) static cJSON *literal(const char *format, ...) {
     Text text = {0};
@@ -43,9 +38,9 @@ static cJSON *reference_to(const char *name) {
 }
 
 // The empty definition, to be filled; NULL if it has been started already.
-static cJSON *start_definition(const Schema *schema, const char *name) {
-    bool exists = cJSON_GetObjectItemCaseSensitive(schema->definitions, name);
-    return exists ? NULL : cJSON_AddObjectToObject(schema->definitions, name);
+static cJSON *start_definition(cJSON *definitions, const char *name) {
+    bool exists = cJSON_GetObjectItemCaseSensitive(definitions, name);
+    return exists ? NULL : cJSON_AddObjectToObject(definitions, name);
 }
 
 static cJSON *with_range(cJSON *json, const Field *field) {
@@ -69,8 +64,8 @@ static cJSON *numbers_value(const Field *field) {
     return with(list, "items", one);
 }
 
-static cJSON *color_value(const Schema *schema) {
-    cJSON *definition = start_definition(schema, "color");
+static cJSON *color_value(cJSON *definitions) {
+    cJSON *definition = start_definition(definitions, "color");
     if (definition) {
         cJSON *names = cJSON_CreateObject();
         for (size_t i = 0; color_name(i); i++)
@@ -106,23 +101,16 @@ static cJSON *either(cJSON *first, cJSON *second) {
     return with_item(with_item(cJSON_CreateObject(), "anyOf", first), "anyOf", second);
 }
 
-static const Field *base_field(const Table *table) {
-    for (const Field *field = table->fields; field->key; field++)
-        if (field->kind == &base_kind)
-            return field;
-    return NULL;
-}
-
-static cJSON *table_value(const Schema *schema, const Table *table);
-static cJSON *complete_table_value(const Schema *schema, const Table *table);
+static cJSON *table_value(cJSON *definitions, const Table *table);
+static cJSON *complete_table_value(cJSON *definitions, const Table *table);
 
 // One value of the field's kind: not a list of them, a track or null.
-static cJSON *plain_value(const Schema *schema, const Field *field) {
+static cJSON *plain_value(cJSON *definitions, const Field *field) {
     const Kind *kind = field->kind;
     if (kind->schema)
         return literal("%s", kind->schema);
     if (kind == &color_kind)
-        return color_value(schema);
+        return color_value(definitions);
     if (kind->parts)
         return numbers_value(field);
     if (kind == &word_pair_kind)
@@ -133,33 +121,32 @@ static cJSON *plain_value(const Schema *schema, const Field *field) {
         return word_value(field);
     if (kind == &catalog_kind)
         return with(literal("{'type': ['object']}"), "additionalProperties",
-                    either(table_value(schema, field->table), literal("{'type': 'null'}")));
+                    either(table_value(definitions, field->table), literal("{'type': 'null'}")));
     if (kind == &shared_kind)
-        return either(complete_table_value(schema, field->table), literal("{'type': 'string'}"));
+        return either(complete_table_value(definitions, field->table),
+                      literal("{'type': 'string'}"));
     if (field->table)
-        return complete_table_value(schema, field->table);
+        return complete_table_value(definitions, field->table);
     if (kind == &flag_kind)
         return literal("{'type': ['boolean']}");
-    bool is_text =
-        kind == &text_kind || kind == &path_kind || kind == &reference_kind || kind == &base_kind;
-    return is_text ? literal("{'type': ['string']}") : cJSON_CreateObject();
+    return field_takes_text(field) ? literal("{'type': ['string']}") : cJSON_CreateObject();
 }
 
 // Fields of one kind and range share a definition, such as track_of_a_number_from_0_to_1.
-static cJSON *track_of(const Schema *schema, const Field *field) {
+static cJSON *track_of(cJSON *definitions, const Field *field) {
     Text name = {0};
     text_append(&name, "track of %s%s", field->kind->description,
                 field->min != field->max ? " " : "");
     field_describe_range(field, &name);
     for (char *mark = name.items; (mark = strpbrk(mark, " [],+"));)
         *mark = '_';
-    cJSON *definition = start_definition(schema, name.items);
+    cJSON *definition = start_definition(definitions, name.items);
     if (definition) {
         cJSON *key = literal("{'type': 'array', 'minItems': 2, 'maxItems': 3, "
                              "'items': [{'type': 'number'}]}");
-        with_item(key, "items", plain_value(schema, field));
+        with_item(key, "items", plain_value(definitions, field));
         with_item(key, "items", word_value(table_field(&track_table, "ease")));
-        with_item(definition, "allOf", table_value(schema, &track_table));
+        with_item(definition, "allOf", table_value(definitions, &track_table));
         with(cJSON_AddObjectToObject(definition, "properties"), "keys",
              with(cJSON_CreateObject(), "items", key));
     }
@@ -186,12 +173,12 @@ static cJSON *or_track_or_null(cJSON *value, cJSON *track) {
     return with_item(value, "anyOf", literal("{'type': 'null'}"));
 }
 
-static cJSON *property(const Schema *schema, const Field *field) {
-    cJSON *json = plain_value(schema, field);
+static cJSON *property(cJSON *definitions, const Field *field) {
+    cJSON *json = plain_value(definitions, field);
     if (field->most)
         json = with(literal("{'type': ['array'], 'maxItems': %zu}", field->most), "items", json);
     if (!field->required)
-        json = or_track_or_null(json, field->animated ? track_of(schema, field) : NULL);
+        json = or_track_or_null(json, field->animated ? track_of(definitions, field) : NULL);
     else if (cJSON_HasObjectItem(json, "$ref")) // which would hide what stands beside it
         json = with_item(cJSON_CreateObject(), "allOf", json);
     cJSON_AddStringToObject(json, "description", field->doc);
@@ -238,18 +225,18 @@ static cJSON *with_required(cJSON *json, const Table *table, int type) {
     return json;
 }
 
-static cJSON *with_keys(cJSON *json, const Schema *schema, const Table *table, int type) {
+static cJSON *with_keys(cJSON *json, cJSON *definitions, const Table *table, int type) {
     cJSON *properties = cJSON_AddObjectToObject(json, "properties");
     Fields fields = own_fields(table, type);
     FOR_EACH (field, fields)
-        with(properties, (*field)->key, property(schema, *field));
+        with(properties, (*field)->key, property(definitions, *field));
     ARRAY_FREE(fields);
-    return base_field(table) ? json : with_required(json, table, type);
+    return table_base_field(table) ? json : with_required(json, table, type);
 }
 
-static void add_example(cJSON *json, const Schema *schema, const Table *table, const char *type) {
+static void add_example(cJSON *json, const Table *table, const Word *type) {
     Text example = {0};
-    example_write(schema->examples, table, type, &example);
+    table_write_example(table, type, &example);
     if (example.count)
         with_item(json, "examples", cJSON_Parse(example.items));
     ARRAY_FREE(example);
@@ -262,7 +249,7 @@ static cJSON *for_type(const Table *table, int type, cJSON *consequence) {
     with(cJSON_AddObjectToObject(condition, "properties"), "type",
          with_word(cJSON_CreateObject(), &table_types(table)[type]));
     if (type == 0 && !table->fields->required) {
-        const Field *base = base_field(table);
+        const Field *base = table_base_field(table);
         cJSON *untyped = literal("{'type': 'object', 'properties': {'type': {'type': 'null'}}}");
         if (base)
             with(untyped, "not", literal("{'required': ['%s']}", base->key));
@@ -271,20 +258,20 @@ static cJSON *for_type(const Table *table, int type, cJSON *consequence) {
     return with(with(cJSON_CreateObject(), "if", condition), "then", consequence);
 }
 
-static void add_types(cJSON *json, const Schema *schema, const Table *table) {
+static void add_types(cJSON *json, cJSON *definitions, const Table *table) {
     const Word *types = table_types(table);
     cJSON *all_names = cJSON_CreateObject();
     allow_keys(all_names, table, -1);
     for (int type = 0; types[type].word; type++) {
-        cJSON *own = with_keys(cJSON_CreateObject(), schema, table, type);
+        cJSON *own = with_keys(cJSON_CreateObject(), definitions, table, type);
         cJSON *names = cJSON_AddObjectToObject(own, "propertyNames");
         allow_keys(names, table, -1);
         allow_keys(names, table, type);
         allow_keys(all_names, table, type);
         with_item(json, "allOf", for_type(table, type, own));
-        add_example(json, schema, table, types[type].word);
+        add_example(json, table, &types[type]);
     }
-    const Field *base = base_field(table);
+    const Field *base = table_base_field(table);
     if (base) // its type cannot be known, so it may have the keys of any
         with_item(
             json, "allOf",
@@ -294,37 +281,37 @@ static void add_types(cJSON *json, const Schema *schema, const Table *table) {
         cJSON_Delete(all_names);
 }
 
-static void describe_table(cJSON *json, const Schema *schema, const Table *table) {
+static void describe_table(cJSON *json, cJSON *definitions, const Table *table) {
     cJSON_AddStringToObject(json, "description", table->doc);
     with(json, "type", table->shorthand ? literal("['object', 'string']") : literal("'object'"));
     if (table->shorthand)
         with(with(json, "if", literal("{'type': 'string'}")), "then",
-             plain_value(schema, table_field(table, table->shorthand)));
-    with_keys(json, schema, table, -1);
-    add_example(json, schema, table, NULL);
+             plain_value(definitions, table_field(table, table->shorthand)));
+    with_keys(json, definitions, table, -1);
+    add_example(json, table, NULL);
     if (table_types(table))
-        add_types(json, schema, table);
+        add_types(json, definitions, table);
     else
         cJSON_AddFalseToObject(json, "additionalProperties");
 }
 
-static cJSON *table_value(const Schema *schema, const Table *table) {
-    cJSON *definition = start_definition(schema, table->name);
+static cJSON *table_value(cJSON *definitions, const Table *table) {
+    cJSON *definition = start_definition(definitions, table->name);
     if (definition)
-        describe_table(definition, schema, table);
+        describe_table(definition, definitions, table);
     return reference_to(table->name);
 }
 
 // A base may leave out a required key for its users to give, and they may leave it to the base.
-static cJSON *complete_table_value(const Schema *schema, const Table *table) {
-    const Field *base = base_field(table);
+static cJSON *complete_table_value(cJSON *definitions, const Table *table) {
+    const Field *base = table_base_field(table);
     if (!base)
-        return table_value(schema, table);
+        return table_value(definitions, table);
     Text name = {0};
     text_append(&name, "complete_%s", table->name);
-    cJSON *definition = start_definition(schema, name.items);
+    cJSON *definition = start_definition(definitions, name.items);
     if (definition) {
-        with_item(definition, "allOf", table_value(schema, table));
+        with_item(definition, "allOf", table_value(definitions, table));
         with(definition, "if", literal("{'required': ['%s']}", base->key));
         cJSON *alone = with_required(cJSON_AddObjectToObject(definition, "else"), table, -1);
         for (int type = 0; table_types(table) && table_types(table)[type].word; type++) {
@@ -340,14 +327,14 @@ static cJSON *complete_table_value(const Schema *schema, const Table *table) {
     return reference;
 }
 
-char *schema_write(const Table *root, const Example *examples) {
+char *schema_write(const Table *root) {
     // VS Code reads the last two, and then accepts what the engine does.
     cJSON *json = literal("{'$schema': 'http://json-schema.org/draft-07/schema#', "
                           "'title': 'Diorama scene', "
                           "'allowComments': true, 'allowTrailingCommas': true}");
-    Schema schema = {cJSON_CreateObject(), examples};
-    describe_table(json, &schema, root);
-    char *printed = cJSON_Print(with(json, "definitions", schema.definitions));
+    cJSON *definitions = cJSON_CreateObject();
+    describe_table(json, definitions, root);
+    char *printed = cJSON_Print(with(json, "definitions", definitions));
     Text text = {0};
     text_append(&text, "%s\n", printed);
     cJSON_free(printed);

@@ -1,7 +1,7 @@
 // A JSON Schema (draft 7), written from the field tables.
 #pragma once
 
-#include "format/example.h"
+#include "format/field.h"
 
 // From malloc, with a final newline.
-char *schema_write(const Table *root, const Example *examples);
+char *schema_write(const Table *root);

@@ -65,10 +65,8 @@ static const cJSON *find_definition(const Walk *walk, const Table *table, const 
 
 // The value that a table which starts from a base, as from a prefab, gets for a key.
 static const cJSON *find_inherited(const Walk *walk, const Table *table, const cJSON *json) {
-    const Field *base = table->fields;
-    while (base->key && base->kind != &base_kind)
-        base++;
-    for (int depth = 0; base->key && json && depth < DEEPEST_JSON; depth++) {
+    const Field *base = table_base_field(table);
+    for (int depth = 0; base && json && depth < DEEPEST_JSON; depth++) {
         const cJSON *name = json_member(json, base->key);
         json = cJSON_IsString(name) ? find_definition(walk, table, name->valuestring) : NULL;
         if (json && json_member(json, walk->step))
@@ -182,10 +180,7 @@ static cJSON *parse_value(Document *document, const Field *field, const char *te
                           Location where) {
     if (*text == '{' || *text == '[' || *text == '"')
         return document_parse_option(document, where);
-    const Kind *kind = field ? field->kind : NULL;
-    bool takes_text = kind == &text_kind || kind == &path_kind || kind == &reference_kind ||
-                      kind == &shared_kind || kind == &base_kind;
-    if (takes_text && strcmp(text, "null") != 0)
+    if (field && field_takes_text(field) && strcmp(text, "null") != 0)
         return json_placed(cJSON_CreateString(text), where);
     return json_from_constant(text, where);
 }

@@ -47,11 +47,13 @@ static bool finish(Reader *reader, void *thing, const cJSON *json) {
                         "\"mirror\" needs \"every\", the period");
 }
 
-const Table track_table = {.name = "track",
-                           .doc = "Stands in for any value that can be animated.",
-                           .size = sizeof(WrittenTrack),
-                           .fields = fields,
-                           .finish = finish};
+const Table track_table = {
+    .name = "track",
+    .doc = "Stands in for any value that can be animated.",
+    .example = "'keys': [[0, 1], [2, 3]], 'ease': 'smooth', 'every': 2, 'mirror': true",
+    .size = sizeof(WrittenTrack),
+    .fields = fields,
+    .finish = finish};
 
 static bool read_key(Reader *reader, const Field *field, const cJSON *json, TrackKey *key) {
     int length = json->type == cJSON_Array ? cJSON_GetArraySize(json) : 0;

@@ -22,10 +22,10 @@ const Kind look_at_kind = {.description = "3 numbers or a name",
 
 // clang-format off
 static const Word types[] = {
-    [CAMERA_TARGET] = {"target", .doc = "Stays where the file says."},
-    [CAMERA_FIRST_PERSON] = {"first_person", .doc = "Walks on the terrain named by `on`, or else flies."},
-    [CAMERA_ARCBALL] = {"arcball", .doc = "Orbits, pans and zooms around `target`."},
-    [CAMERA_CHASE] = {"chase", .doc = "Follows an object."},
+    [CAMERA_TARGET] = {"target", .doc = "Stays where the file says.", .example = "'position': [4, 2, 6], 'target': [0, 1, 0]"},
+    [CAMERA_FIRST_PERSON] = {"first_person", .doc = "Walks on the terrain named by `on`, or else flies.", .example = "'position': [0, 1.7, 8], 'target': [0, 1.7, 0], 'speed': 3"},
+    [CAMERA_ARCBALL] = {"arcball", .doc = "Orbits, pans and zooms around `target`.", .example = "'position': [0, 3, 8], 'target': [0, 0, 0], 'spin': 10"},
+    [CAMERA_CHASE] = {"chase", .doc = "Follows an object.", .example = "'follow': 'car', 'offset': [0, 3, 8]"},
     {0},
 };
 

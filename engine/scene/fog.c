@@ -4,9 +4,9 @@
 
 // clang-format off
 static const Word types[] = {
-    [FOG_EXP2] = {"exp2", .doc = "Clear nearby, then closing in quickly."},
-    [FOG_EXP] = {"exp", .doc = "An even haze."},
-    [FOG_LINEAR] = {"linear", .doc = "Thickens steadily between two distances."},
+    [FOG_EXP2] = {"exp2", .doc = "Clear nearby, then closing in quickly.", .example = "'density': 0.012, 'color': '#c8d4e0'"},
+    [FOG_EXP] = {"exp", .doc = "An even haze.", .example = "'density': 0.05, 'height': 2, 'falloff': 4"},
+    [FOG_LINEAR] = {"linear", .doc = "Thickens steadily between two distances.", .example = "'start': 20, 'end': 150"},
     {0},
 };
 

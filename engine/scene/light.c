@@ -5,9 +5,9 @@
 
 // clang-format off
 static const Word types[] = {
-    [LIGHT_DIRECTIONAL] = {"directional", .doc = "Parallel rays, as from the sun."},
-    [LIGHT_POINT] = {"point", .doc = "Shines every way from one place."},
-    [LIGHT_SPOT] = {"spot", .doc = "Shines in a cone."},
+    [LIGHT_DIRECTIONAL] = {"directional", .doc = "Parallel rays, as from the sun.", .example = "'direction': [-0.5, -0.8, -0.6], 'shadows': true"},
+    [LIGHT_POINT] = {"point", .doc = "Shines every way from one place.", .example = "'position': [0, 2, 0], 'color': '#ffb073', 'range': 6"},
+    [LIGHT_SPOT] = {"spot", .doc = "Shines in a cone.", .example = "'position': [0, 5, 0], 'angle': 25, 'range': 12"},
     {0},
 };
 

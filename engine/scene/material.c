@@ -8,11 +8,11 @@
 
 // clang-format off
 static const Word texture_types[] = {
-    [TEXTURE_FILE] = {"file", .doc = "An image, or several in turn."},
-    [TEXTURE_CHECKER] = {"checker", .doc = "Squares."},
-    [TEXTURE_NOISE] = {"noise", .doc = "Layers of Perlin noise."},
-    [TEXTURE_BRICKS] = {"bricks", .doc = "A wall, with every other row shifted by half a brick."},
-    [TEXTURE_WOOD] = {"wood", .doc = "Planks, with the grain running across the picture."},
+    [TEXTURE_FILE] = {"file", .doc = "An image, or several in turn.", .example = "'file': 'label.png', 'wrap': 'clamp'"},
+    [TEXTURE_CHECKER] = {"checker", .doc = "Squares.", .example = "'colors': ['white', 'firebrick'], 'count': 4"},
+    [TEXTURE_NOISE] = {"noise", .doc = "Layers of Perlin noise.", .example = "'style': 'turbulent', 'colors': ['navy', 'white']"},
+    [TEXTURE_BRICKS] = {"bricks", .doc = "A wall, with every other row shifted by half a brick.", .example = "'count': [3, 10], 'mortar': '#999'"},
+    [TEXTURE_WOOD] = {"wood", .doc = "Planks, with the grain running across the picture.", .example = "'count': [1, 6], 'seed': 2"},
     {0},
 };
 static const Word styles[] = {[NOISE_PLAIN] = {.word = "plain"}, [NOISE_TURBULENT] = {.word = "turbulent"}, [NOISE_RIDGED] = {.word = "ridged"}, {0}};
@@ -108,6 +108,8 @@ const Table texture_table = {.name = "texture",
 
 static const Table layer_table = {.name = "layer",
                                   .doc = "An item of a material's `layers`.",
+                                  .example =
+                                      "'color': 'snow', 'height': [130, 999], 'slope': [0, 40]",
                                   .size = sizeof(Layer),
                                   .fields = layer_fields};
 
@@ -227,11 +229,13 @@ static bool finish(Reader *reader, void *thing, const cJSON *json) {
                         MOST_MATERIAL_TEXTURES);
 }
 
-const Table material_table = {.name = "material",
-                              .doc = "An entry of `materials`, or an object's own `material`.",
-                              .size = sizeof(Material),
-                              .fields = fields,
-                              .finish = finish};
+const Table material_table = {
+    .name = "material",
+    .doc = "An entry of `materials`, or an object's own `material`.",
+    .example = "'shading': 'pbr', 'color': '#ffd88a', 'metallic': 1, 'roughness': 0.3",
+    .size = sizeof(Material),
+    .fields = fields,
+    .finish = finish};
 
 Material material_default(void) {
     Material material;

@@ -19,6 +19,7 @@ static const Field quality_fields[] = {
 
 static const Table quality_table = {.name = "quality",
                                     .doc = "The top-level `quality`.",
+                                    .example = "'antialias': 'fxaa', 'detail': 2",
                                     .size = sizeof(Quality),
                                     .fields = quality_fields};
 
@@ -52,11 +53,13 @@ static bool finish(Reader *reader, void *thing, const cJSON *json) {
     return true;
 }
 
-const Table scene_table = {.name = "scene",
-                           .doc = "The top level of a file.",
-                           .size = sizeof(Scene),
-                           .fields = fields,
-                           .finish = finish};
+const Table scene_table = {
+    .name = "scene",
+    .doc = "The top level of a file.",
+    .example = "'sky': {'type': 'gradient'}, 'objects': [{'type': 'torus', 'spin': [40, 0, 0]}]",
+    .size = sizeof(Scene),
+    .fields = fields,
+    .finish = finish};
 
 static cJSON *parse_request(Document *document, const SceneRequest *request, const char *path) {
     FileContents contents;

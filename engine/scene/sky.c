@@ -6,9 +6,9 @@
 
 // clang-format off
 static const Word types[] = {
-    [SKY_IMAGE] = {"image", .doc = "Pictures, from `faces` or `image`."},
-    [SKY_GRADIENT] = {"gradient", .doc = "A blend of three colours, with stars."},
-    [SKY_ATMOSPHERE] = {"atmosphere", .doc = "Air that follows its sun from noon to night."},
+    [SKY_IMAGE] = {"image", .doc = "Pictures, from `faces` or `image`.", .example = "'image': 'panorama.jpg', 'rotation': 90"},
+    [SKY_GRADIENT] = {"gradient", .doc = "A blend of three colours, with stars.", .example = "'zenith': '#070b28', 'horizon': '#b8608a', 'stars': 0.7"},
+    [SKY_ATMOSPHERE] = {"atmosphere", .doc = "Air that follows its sun from noon to night.", .example = "'clouds': 0.4, 'haze': 2"},
     {0},
 };
 

@@ -1,7 +1,6 @@
 // The field table of each kind of thing. Rows are laid out by hand, one key a line.
 #pragma once
 
-#include "format/example.h"
 #include "format/reader.h"
 #include "format/track.h"
 #include "scene/scene.h"
@@ -9,17 +8,13 @@
 extern const Table scene_table, object_table, material_table, texture_table, light_table,
     camera_table, sky_table, fog_table, effect_table, event_table;
 // The details of each type of object.
-extern const Table primitive_table, triangles_table, model_table, terrain_table, fireworks_table;
-extern const Table fog_volume_table;
-extern const Table water_table;
-extern const Table particles_table;
-extern const Table lines_table, grid_table, lettering_table;
+extern const Table primitive_table, triangles_table, model_table, lines_table, grid_table,
+    lettering_table, terrain_table, fog_volume_table, water_table, fireworks_table, particles_table;
 
 extern const Kind look_at_kind;  // const LookAt *
 extern const Kind shader_kind;   // const UserShader *
 extern const Kind uniforms_kind; // ShaderUse, which shader_use_finish reads
 extern const Children uniform_children;
-extern const Example format_examples[];
 
 // clang-format off
 #define SCHEDULE_KEYS(Type) \

@@ -4,10 +4,10 @@
 
 // clang-format off
 static const Word sources[] = {
-    [HEIGHTS_FILE] = {"file", .doc = "An 8- or 16-bit image, a square `.r16` or `.raw`, or an SRTM `.hgt` tile."},
-    [HEIGHTS_PERLIN] = {"perlin", .doc = "Hills from layers of noise."},
-    [HEIGHTS_DIAMOND_SQUARE] = {"diamond_square", .doc = "Rough mountains from repeated splitting."},
-    [HEIGHTS_FAULT] = {"fault", .doc = "Land raised along random lines."},
+    [HEIGHTS_FILE] = {"file", .doc = "An 8- or 16-bit image, a square `.r16` or `.raw`, or an SRTM `.hgt` tile.", .example = "'file': 'valley.png', 'smooth': 1"},
+    [HEIGHTS_PERLIN] = {"perlin", .doc = "Hills from layers of noise.", .example = "'seed': 3"},
+    [HEIGHTS_DIAMOND_SQUARE] = {"diamond_square", .doc = "Rough mountains from repeated splitting.", .example = "'resolution': 257"},
+    [HEIGHTS_FAULT] = {"fault", .doc = "Land raised along random lines.", .example = "'resolution': 129, 'smooth': 2"},
     {0},
 };
 

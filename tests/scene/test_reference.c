@@ -36,13 +36,13 @@ TEST(the_committed_reference_matches_the_field_tables) {
                        "equations. This page and\n"
                        "[the JSON Schema](diorama.schema.json) are written from the field tables "
                        "in engine/scene/ by\n`" COMMAND "`.\n");
-    reference_write(&scene_table, format_examples, &page);
+    reference_write(&scene_table, &page);
     assert_current(SOURCE_FOLDER "/docs/reference.md", page.items);
     ARRAY_FREE(page);
 }
 
 TEST(the_committed_schema_matches_the_field_tables) {
-    char *schema = schema_write(&scene_table, format_examples);
+    char *schema = schema_write(&scene_table);
     assert_current(SOURCE_FOLDER "/docs/diorama.schema.json", schema);
     free(schema);
 }

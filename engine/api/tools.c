@@ -1,15 +1,21 @@
+// For tools, such as the diorama program.
 #include "api/handles.h"
 
 #include "asset/image.h"
 #include "asset/picture_file.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "format/schema.h"
+#include "scene/tables.h"
 
 const char *diorama_suggest(const char *typed, const char *const *words, size_t count) {
     Suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < count; i++)
         suggestion_consider(&suggestion, words[i]);
     return suggestion.best;
+}
+
+char *diorama_schema(void) {
+    return schema_write(&scene_table);
 }
 
 bool diorama_save_pixels(const char *path, int width, int height, const uint8_t *pixels,
