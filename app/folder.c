@@ -18,10 +18,14 @@ const char *file_name_of(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+bool has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
 static int names_a_scene(const struct dirent *entry) {
-    const char *name = entry->d_name, *ending = strrchr(name, '.');
-    return name[0] != '.' && ending && strcasecmp(ending, ".json") == 0 &&
-           !strstr(name, ".schema.json");
+    const char *name = entry->d_name;
+    return name[0] != '.' && has_extension(name, ".json") && !strstr(name, ".schema.json");
 }
 
 char *folder_neighbour(const char *path, int step) {

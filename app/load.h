@@ -12,8 +12,6 @@ typedef struct {
     Problems problems;
     DioramaScene *scene; // once it is over; NULL after a failure
     pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t ended;
     bool is_over;
 } Load;
 

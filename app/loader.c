@@ -26,12 +26,6 @@ struct Loader {
     char *first_tried;
 };
 
-static void replace_text(char **kept, const char *text) {
-    char *copy = text ? format_text("%s", text) : NULL;
-    free(*kept);
-    *kept = copy;
-}
-
 // ---- Starting ----------------------------------------------------------------------------------
 
 // --set is for the file or folder on the command line, and --camera for the first scene.

@@ -32,6 +32,12 @@ char *format_text(const char *format, ...) {
     return text;
 }
 
+void replace_text(char **kept, const char *text) {
+    char *copy = text ? format_text("%s", text) : NULL;
+    free(*kept);
+    *kept = copy;
+}
+
 bool complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

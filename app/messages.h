@@ -14,6 +14,8 @@ __attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
 void *allocate(size_t count, size_t size);
 // From malloc.
 __attribute__((format(printf, 1, 2))) char *format_text(const char *format, ...);
+// Frees the old text, and keeps a copy of the new, which may be NULL.
+void replace_text(char **kept, const char *text);
 
 // A report that can be printed again and again, each problem appearing once.
 typedef struct {

@@ -1,5 +1,6 @@
 // diorama new and diorama schema
 #include "commands.h"
+#include "folder.h"
 #include "outputs.h"
 
 #include <errno.h>
@@ -62,8 +63,7 @@ static int create_file(const char *path, const char *text) {
 }
 
 static bool create_schema_beside(const char *scene) {
-    const char *slash = strrchr(scene, '/');
-    char *path = format_text("%.*s" SCHEMA_NAME, slash ? (int)(slash + 1 - scene) : 0, scene);
+    char *path = format_text("%.*s" SCHEMA_NAME, (int)(file_name_of(scene) - scene), scene);
     char *schema = diorama_schema();
     int error = create_file(path, schema);
     bool exists =
@@ -75,13 +75,12 @@ static bool create_schema_beside(const char *scene) {
 
 // "lake" becomes "lake.json". From malloc; NULL after complaining.
 static char *scene_path(const char *given) {
-    const char *slash = strrchr(given, '/'), *name = slash ? slash + 1 : given;
-    const char *dot = strrchr(name, '.');
-    if (*name && !dot)
+    const char *name = file_name_of(given);
+    if (*name && !strchr(name, '.'))
         return format_text("%s.json", given);
     if (strcmp(name, SCHEMA_NAME) == 0)
         complain("\"" SCHEMA_NAME "\" is the schema's name; give the scene another");
-    else if (dot && (strcasecmp(dot, ".json") == 0 || strcasecmp(dot, ".jsonc") == 0))
+    else if (has_extension(name, ".json") || has_extension(name, ".jsonc"))
         return format_text("%s", given);
     else
         complain("\"%s\" is no name for a scene; end it with .json", given);

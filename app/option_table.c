@@ -1,11 +1,11 @@
 #include "commands.h"
+#include "folder.h"
 
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { LONGEST_SIDE = 16384, DRAWING = WINDOW | RENDER | BENCH, ANY = DRAWING | CHECK };
 
@@ -59,9 +59,8 @@ static bool parse_trace(Options *options, const char *value) {
 }
 
 static bool parse_root(Options *options, const char *value) {
-    struct stat status;
     options->root = value;
-    return stat(value, &status) == 0 && S_ISDIR(status.st_mode);
+    return is_folder(value);
 }
 
 static bool parse_time(Options *options, const char *value) {

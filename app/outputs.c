@@ -1,5 +1,6 @@
 #include "outputs.h"
 
+#include "folder.h"
 #include "video_format.h"
 
 #include <ctype.h>
@@ -7,7 +8,6 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,13 +43,6 @@ bool is_standard_stream(const char *name) {
     return name && strcmp(name, "-") == 0;
 }
 
-static bool has_extension(const char *name, const char *const *extensions) {
-    const char *dot = strrchr(name, '.');
-    while (dot && *extensions && strcasecmp(dot, *extensions) != 0)
-        extensions++;
-    return dot && *extensions;
-}
-
 static bool check_numbering(const char *name) {
     const char *rest = name ? find_number_place(name).end : NULL;
     if (rest && (is_numbered(rest) || strchr(rest, '/')))
@@ -59,7 +52,7 @@ static bool check_numbering(const char *name) {
 
 static bool check_format_holds_view(const Options *options) {
     const char *name = options->picture;
-    if (!name || has_extension(name, (const char *const[]){".png", NULL}))
+    if (!name || has_extension(name, ".png"))
         return true;
     if (options->view == DIORAMA_VIEW_DEPTH || options->view == DIORAMA_VIEW_ID)
         return complain("\"%s\" cannot hold the 16 bits of --view %s; end it with .png", name,
@@ -80,11 +73,11 @@ static bool check_video(const Options *options) {
 }
 
 static bool check_picture_name(const Options *options) {
-    static const char *const pictures[] = {".png", ".jpg", ".jpeg", NULL};
     const char *name = options->picture;
     if (!name)
         return true;
-    if (!has_extension(name, pictures) && !video_kind(name))
+    if (!has_extension(name, ".png") && !has_extension(name, ".jpg") &&
+        !has_extension(name, ".jpeg") && !video_kind(name))
         return complain("cannot tell a format from \"%s\"; end it with .png or .jpg, or for a "
                         "video .mp4, .webm or .gif",
                         name);

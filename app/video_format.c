@@ -1,10 +1,9 @@
 #include "video_format.h"
 
+#include "folder.h"
 #include "messages.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 enum { MOST_HELD_MB = 256, PALETTE_FRAMES = 60 };
 
@@ -20,9 +19,8 @@ enum { MOST_HELD_MB = 256, PALETTE_FRAMES = 60 };
 VideoKind video_kind(const char *name) {
     static const char *const extensions[] = {
         [VIDEO_MP4] = ".mp4", [VIDEO_WEBM] = ".webm", [VIDEO_GIF] = ".gif"};
-    const char *dot = name ? strrchr(name, '.') : NULL;
-    for (VideoKind kind = VIDEO_MP4; dot && kind <= VIDEO_GIF; kind++)
-        if (strcasecmp(dot, extensions[kind]) == 0)
+    for (VideoKind kind = VIDEO_MP4; name && kind <= VIDEO_GIF; kind++)
+        if (has_extension(name, extensions[kind]))
             return kind;
     return NOT_VIDEO;
 }

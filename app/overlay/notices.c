@@ -10,24 +10,18 @@
 static const double NOTICE_SECONDS = 3, FADE_SECONDS = 0.6;
 static const float SMALLEST_HINTED_WINDOW = 420, ERROR_WIDTH = 900, PROGRESS_WIDTH = 360;
 
-static void replace(char **kept, const char *text) {
-    char *copy = text ? format_text("%s", text) : NULL;
-    free(*kept);
-    *kept = copy;
-}
-
 void notices_set_error(Notices *notices, const char *text) {
-    replace(&notices->error, text);
+    replace_text(&notices->error, text);
 }
 
 void notices_set_notice(Notices *notices, const char *text) {
-    replace(&notices->notice, text);
+    replace_text(&notices->notice, text);
     notices->notice_ends = 0; // its time starts when it is first seen
     notices->notice_is_hint = false;
 }
 
 void notices_set_progress(Notices *notices, const char *text, double share) {
-    replace(&notices->progress, text);
+    replace_text(&notices->progress, text);
     notices->progress_share = share;
 }
 

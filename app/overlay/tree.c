@@ -13,10 +13,6 @@ char *path_join(const char *path, const char *step) {
     return format_text("%s%s%s", path, *path ? "." : "", step);
 }
 
-char *path_of_item(const char *list, size_t index) {
-    return format_text("%s.%zu", list, index);
-}
-
 static DioramaValue get_key(DioramaScene *scene, const char *path, const char *key) {
     char *inner = path_join(path, key);
     DioramaValue value = diorama_get(scene, inner, 0, NULL);
@@ -71,7 +67,7 @@ static char *path_of_row(DioramaScene *scene, const char *path, size_t index) {
     if (value.is_catalog)
         return path_join(path, diorama_get_child(scene, path, index, 0).key);
     if (value.kind == DIORAMA_LIST)
-        return path_of_item(path, index);
+        return format_text("%s.%zu", path, index);
     size_t list = 0, count;
     while (list + 1 < COUNT_OF(INNER_LISTS) &&
            index >= (count = get_key(scene, path, INNER_LISTS[list]).count))
@@ -111,14 +107,9 @@ const char *tree_selection(const Tree *tree) {
     return tree->selected ? tree->selected : "";
 }
 
-static void select_path(Tree *tree, const char *path) {
-    free(tree->selected);
-    tree->selected = format_text("%s", path);
-}
-
 // `children` come first under an item, so their indices are those of their rows.
 void tree_reveal(Tree *tree, DioramaScene *scene, const char *path) {
-    select_path(tree, path);
+    replace_text(&tree->selected, path);
     size_t length = strcspn(path, ".");
     Branch *branch = NULL;
     for (size_t row = 0, count = count_rows(scene, NULL); row < count; row++) {
@@ -160,7 +151,7 @@ static bool lay_out_row(Walk *walk, const char *path, TreeRow row) {
     RowTouch touch = widgets_tree_row(&row);
     free(note);
     if (touch == ROW_CHOSEN && !is_list)
-        select_path(walk->tree, path);
+        replace_text(&walk->tree->selected, path);
     return touch == ROW_TOGGLED || (touch == ROW_CHOSEN && is_list);
 }
 

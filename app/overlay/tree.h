@@ -25,8 +25,7 @@ void tree_lay_out(Tree *tree, DioramaScene *scene, float height);
 // Whether the tree, and not the panel of keys, shows that key of the table at `path`.
 bool tree_shows(const char *path, const DioramaValue *key);
 
-// These are from malloc.
+// From malloc.
 char *path_join(const char *path, const char *step);
-char *path_of_item(const char *list, size_t index);
 // What its `type` key says, or NULL.
 const char *type_at(DioramaScene *scene, const char *path);
