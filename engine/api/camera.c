@@ -46,7 +46,7 @@ DioramaCamera diorama_camera(DioramaScene *scene, const DioramaFrame *frame) {
     dvec3 position = viewpoint.transform.origin, target = viewpoint.target;
     return (DioramaCamera){
         .number = index == NO_INDEX ? 0 : (int)index + 1,
-        .name = index == NO_INDEX ? "free" : camera_name(scene->world, index),
+        .name = camera_name(scene->world, index),
         .position = {position.x, position.y, position.z},
         .target = {target.x, target.y, target.z},
         .fov = viewpoint.fov,

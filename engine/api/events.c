@@ -1,9 +1,7 @@
 // Input for a scene's events, and spawning and removing from a host program.
 #include "api/handles.h"
 #include "events/actions.h"
-#include "scene/tables.h"
 #include "world/rig.h"
-#include "world/rotation.h"
 
 static bool grow_pool(DioramaScene *scene, Diagnostics *diagnostics) {
     int role = scene->player->short_role, size = 0;
@@ -149,12 +147,9 @@ bool diorama_click(DioramaScene *scene, const DioramaFrame *frame, double x, dou
 DioramaSpawned diorama_spawn(DioramaScene *scene, const DioramaSpawn *spawn,
                              DioramaReport *report) {
     const Named *prefab =
-        prefab_named(scene->authored, (Reference){.name = spawn->prefab}, report->diagnostics);
+        prefab_to_spawn(scene->authored, (Reference){.name = spawn->prefab}, report->diagnostics);
     if (!prefab)
         return 0;
-    if (!thing_is_complete(&object_table, prefab->thing))
-        return report_error(report->diagnostics, NOWHERE,
-                            "the prefab \"%s\" lacks a key that it needs", prefab->name);
     scene->needs_rebuilding |= demand_pool(&scene->demands, prefab->name, 1);
     const double *at = spawn->position, *velocity = spawn->velocity;
     Input input = {INPUT_SPAWN,

@@ -215,8 +215,7 @@ static void take_over_changes(DioramaScene *scene, const DioramaScene *earlier) 
     if (earlier->changes.count == 0 || !has_same_texts(scene->authored, earlier->authored))
         return;
     FOR_EACH (change, earlier->changes)
-        ARRAY_PUSH(scene->changes,
-                   memcpy(NEW(char, strlen(*change) + 1), *change, strlen(*change)));
+        ARRAY_PUSH(scene->changes, memory_copy(*change, strlen(*change)));
     Diagnostics *diagnostics = diagnostics_create();
     if (!read_again(scene, (Rereading){scene->changes.count, .replaced_path = ""}, diagnostics))
         scene_forget_changes(scene);

@@ -33,8 +33,7 @@ DioramaHit diorama_cast_ray(DioramaScene *scene, const DioramaFrame *frame, cons
         return (DioramaHit){.distance = INFINITY};
     scene_play_quietly(scene, frame->time);
     Pose pose = scene_pose(scene, frame);
-    return cast(scene, &pose,
-                (Ray){{origin[0], origin[1], origin[2]}, offset_between((dvec3){0}, along)});
+    return cast(scene, &pose, (Ray){{origin[0], origin[1], origin[2]}, vec3_from(along)});
 }
 
 static Ray ray_under(const DioramaScene *scene, Pose *pose, const DioramaFrame *frame, double x,

@@ -77,18 +77,9 @@ void occurrences_free(Occurrences *occurrences) {
     free(occurrences->places);
 }
 
-// In doubles, so that neither a tiny nor a huge vector is lost on the way.
-static vec3s direction_or_zero(dvec3 along) {
-    double length = sqrt(along.x * along.x + along.y * along.y + along.z * along.z);
-    if (length == 0 || !isfinite(length))
-        return VEC3(0, 0, 0);
-    return offset_between((dvec3){0}, dvec3_scale(along, 1 / length));
-}
-
 vec3s triangle_normal(vec3s a, vec3s b, vec3s c) {
     dvec3 u = dvec3_sub(dvec3_from(b), dvec3_from(a)), v = dvec3_sub(dvec3_from(c), dvec3_from(a));
-    return direction_or_zero(
-        (dvec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x});
+    return unit_or(dvec3_cross(u, v), VEC3(0, 0, 0));
 }
 
 // `turn` steps round the triangle that `corner` is in.
@@ -106,13 +97,9 @@ static float corner_angle(const Draft *draft, size_t corner) {
     dvec3 apex = dvec3_from(corner_position(draft, corner, 0));
     vec3s sides[2];
     for (size_t i = 0; i < 2; i++)
-        sides[i] =
-            direction_or_zero(dvec3_sub(dvec3_from(corner_position(draft, corner, i + 1)), apex));
+        sides[i] = unit_or(dvec3_sub(dvec3_from(corner_position(draft, corner, i + 1)), apex),
+                           VEC3(0, 0, 0));
     return acosf(clamp(glms_vec3_dot(sides[0], sides[1]), -1, 1));
-}
-
-static bool is_zero(vec3s vector) {
-    return vector.x == 0 && vector.y == 0 && vector.z == 0;
 }
 
 static bool has_same_bits(const void *vertex, const void *other) {
@@ -132,13 +119,13 @@ static void add_shaded_corners(const Draft *draft, const uint32_t *corners, size
     }
     for (size_t i = 0; i < count; i++) {
         DraftVertex vertex = draft->vertices.items[draft->indices.items[corners[i]]];
-        if (is_zero(vertex.normal)) {
+        if (vec3_is_zero(vertex.normal)) {
             vec3s own = count == face_count ? faces[i] : corner_face_normal(draft, corners[i]);
             vec3s sum = {0};
             for (size_t j = 0; j < face_count; j++)
                 if (glms_vec3_dot(own, faces[j]) > CREASE_COSINE)
                     sum = glms_vec3_muladds(faces[j], angles[j], sum);
-            vertex.normal = is_zero(sum) ? own : direction_or_zero(dvec3_from(sum));
+            vertex.normal = vec3_is_zero(sum) ? own : unit_or(dvec3_from(sum), VEC3(0, 0, 0));
         }
         // Most corners equal the one before; draft_weld finds the rest.
         size_t last = result->vertices.count - 1;
@@ -167,7 +154,7 @@ static void fill_in_normals(Draft *draft) {
 static void mend_vertex(DraftVertex *vertex) {
     // Adding zero turns -0 into 0, which welding would tell apart.
     vertex->position = glms_vec3_adds(vertex->position, 0);
-    vertex->normal = direction_or_zero(dvec3_from(vertex->normal));
+    vertex->normal = unit_or(dvec3_from(vertex->normal), VEC3(0, 0, 0));
     if (!isfinite(vertex->uv.x) || !isfinite(vertex->uv.y))
         vertex->uv = VEC2(0, 0);
     if (!isfinite(vertex->second_uv.x) || !isfinite(vertex->second_uv.y))
@@ -180,11 +167,11 @@ void draft_mend(Draft *draft) {
     bool lacks_normals = false;
     FOR_EACH (vertex, draft->vertices) {
         mend_vertex(vertex);
-        lacks_normals |= is_zero(vertex->normal);
+        lacks_normals |= vec3_is_zero(vertex->normal);
     }
     size_t kept = 0;
     for (size_t corner = 0; corner + 3 <= draft->indices.count; corner += 3) {
-        if (is_zero(corner_face_normal(draft, corner)))
+        if (vec3_is_zero(corner_face_normal(draft, corner)))
             continue;
         memmove(&draft->indices.items[kept], &draft->indices.items[corner], 3 * sizeof(uint32_t));
         kept += 3;

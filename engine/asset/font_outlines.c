@@ -67,24 +67,14 @@ static void measure_page(PageMetrics *metrics, const stbtt_fontinfo *font, const
     }
 }
 
-static size_t big_endian(const uint8_t *bytes, int count) {
-    size_t number = 0;
-    for (int i = 0; i < count; i++)
-        number = number << 8 | bytes[i];
-    return number;
-}
-
 // stb_truetype is not told the file's size, and would draw a cut-off font from what follows it.
-static bool holds_its_tables(FileContents file, size_t start) {
+static bool holds_its_tables(Bytes file, size_t start) {
     enum { HEADER_SIZE = 12, ENTRY_SIZE = 16 };
-    if (start + HEADER_SIZE > file.size)
-        return false;
-    size_t count = big_endian(file.bytes + start + 4, 2);
-    bool holds = start + HEADER_SIZE + count * ENTRY_SIZE <= file.size;
-    for (size_t i = 0; holds && i < count; i++) {
-        const uint8_t *entry = file.bytes + start + HEADER_SIZE + i * ENTRY_SIZE;
-        holds = big_endian(entry + 8, 4) + big_endian(entry + 12, 4) <= file.size;
-    }
+    size_t end = start + HEADER_SIZE + bytes_big_endian(file, start + 4, 2) * ENTRY_SIZE;
+    bool holds = end <= file.size;
+    for (size_t entry = start + HEADER_SIZE; holds && entry < end; entry += ENTRY_SIZE)
+        holds = bytes_hold(file, bytes_big_endian(file, entry + 8, 4),
+                           bytes_big_endian(file, entry + 12, 4));
     return holds;
 }
 
@@ -94,7 +84,8 @@ static void send_page(Child *child, const void *argument) {
     child_allow(child, 5, 128 << 20);
     stbtt_fontinfo font;
     int start = stbtt_GetFontOffsetForIndex(request->file.bytes, 0);
-    if (start < 0 || !holds_its_tables(request->file, (size_t)start) ||
+    if (start < 0 ||
+        !holds_its_tables((Bytes){request->file.bytes, request->file.size}, (size_t)start) ||
         !stbtt_InitFont(&font, request->file.bytes, start))
         return;
     float scale = stbtt_ScaleForMappingEmToPixels(&font, 1);
@@ -141,7 +132,7 @@ PageOutlines *font_read_page(FileName font, bool is_default, uint32_t page,
         (is_default ? file_read_trusted : file_read)(font, LARGEST_FONT, diagnostics), page};
     if (!request.file.bytes)
         return NULL;
-    Bytes answer = {0};
+    ByteArray answer = {0};
     ChildOutcome outcome = CHILD_FINISHED;
     if (request.file.size >= SHORTEST_FONT)
         outcome = child_run(send_page, &request,

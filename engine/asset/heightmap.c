@@ -137,8 +137,10 @@ static bool read_samples(Heightmap *map, FileName file, Diagnostics *diagnostics
         return read_srtm(map, file, diagnostics);
     if (text_ends_with(file.path, ".r16") || text_ends_with(file.path, ".raw"))
         return read_raw(map, file, diagnostics);
-    map->samples =
-        image_read_grey16(file, LARGEST_HEIGHTMAP, &map->width, &map->depth, diagnostics);
+    Raster raster = raster_read(file, PIXELS_GREY16, LARGEST_HEIGHTMAP, diagnostics);
+    map->width = raster.width;
+    map->depth = raster.height;
+    map->samples = raster.pixels;
     return map->samples && check_size(map, file.where, diagnostics);
 }
 
@@ -182,17 +184,12 @@ static void destroy_heightmap(void *asset) {
 }
 
 static void *make_heightmap(const Loader *loader, const void *untyped_request) {
-    static const char *const generator_names[] = {[HEIGHTS_PERLIN] = "perlin",
-                                                  [HEIGHTS_DIAMOND_SQUARE] = "diamond_square",
-                                                  [HEIGHTS_FAULT] = "fault"};
     const Request *request = untyped_request;
     const HeightSource *source = request->source;
     bool is_file = source->type == HEIGHTS_FILE;
-    Text name = {0};
-    text_append(&name, "%s",
-                is_file ? path_file_name(source->file.path) : generator_names[source->type]);
     Heightmap *map = NEW(Heightmap, 1);
-    *map = (Heightmap){.name = name.items, .natural_size = VEC3(100, 10, 100)};
+    *map =
+        (Heightmap){.name = strdup(height_source_name(source)), .natural_size = VEC3(100, 10, 100)};
     map->identity = identity_of_new(map);
     if (!(is_file ? read_samples(map, source->file, loader->diagnostics)
                   : generate_samples(map, request, loader))) {

@@ -108,7 +108,7 @@ static void erode(Relief relief, float erodibility, Workers *workers) {
     if (relief.width >= 2 * COARSEST_SIDE) {
         Relief half = relief_halved(relief);
         size_t count = (size_t)half.width * half.depth;
-        float *before = memcpy(NEW(float, count), half.heights, count * sizeof(float));
+        float *before = memory_copy(half.heights, count * sizeof(float));
         erode(half, ERODIBILITY * smaller(DEEPEST_CUT_SIDE / (float)half.width, 1), workers);
         for (size_t i = 0; i < count; i++)
             half.heights[i] -= before[i];

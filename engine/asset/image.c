@@ -29,7 +29,7 @@ static Raster requested_raster(const ImageRequest *request, Diagnostics *diagnos
         return (Raster){0};
     size_t size = (size_t)4 * request->width * request->height;
     return (Raster){request->width, request->height, PIXELS_RGBA8,
-                    memcpy(NEW(uint8_t, size), request->pixels, size)};
+                    memory_copy(request->pixels, size)};
 }
 
 // Twice the standard deviation of the channel that varies most, among pixels picked at random.

@@ -145,11 +145,3 @@ Raster raster_read(FileName file, PixelType type, int largest_side, Diagnostics 
     free(contents.bytes);
     return raster;
 }
-
-uint16_t *image_read_grey16(FileName file, int largest_side, int *width, int *height,
-                            Diagnostics *diagnostics) {
-    Raster raster = raster_read(file, PIXELS_GREY16, largest_side, diagnostics);
-    *width = raster.width;
-    *height = raster.height;
-    return raster.pixels;
-}

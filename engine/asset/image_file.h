@@ -27,7 +27,3 @@ Raster raster_decode(FileName name, const void *bytes, size_t size, PixelType ty
 // Reports a size beyond the limit, or beyond the memory left at `bytes_per_pixel`.
 bool raster_size_is_allowed(FileName name, int64_t width, int64_t height, int largest_side,
                             size_t bytes_per_pixel, Diagnostics *diagnostics);
-
-// From malloc; NULL after reporting why.
-uint16_t *image_read_grey16(FileName file, int largest_side, int *width, int *height,
-                            Diagnostics *diagnostics);

@@ -1,34 +1,6 @@
 #include "asset/image_format.h"
 
-#include "base/memory.h"
-
-#include <string.h>
-
 enum { TGA_HEADER_SIZE = 18, TGA_RUN_LENGTH_FLAG = 8 };
-
-static bool bytes_hold(Bytes bytes, size_t offset, size_t size) {
-    return offset <= bytes.size && size <= bytes.size - offset;
-}
-
-static bool bytes_match(Bytes bytes, size_t offset, const char *text) {
-    return bytes_hold(bytes, offset, strlen(text)) &&
-           memcmp(bytes.data + offset, text, strlen(text)) == 0;
-}
-
-static uint32_t bytes_number(Bytes bytes, size_t offset, size_t size, bool big_endian) {
-    uint32_t number = 0;
-    for (size_t i = 0; i < size && bytes_hold(bytes, offset, size); i++)
-        number = number << 8 | bytes.data[offset + (big_endian ? i : size - 1 - i)];
-    return number;
-}
-
-uint32_t bytes_big_endian(Bytes bytes, size_t offset, size_t size) {
-    return bytes_number(bytes, offset, size, true);
-}
-
-uint32_t bytes_little_endian(Bytes bytes, size_t offset, size_t size) {
-    return bytes_number(bytes, offset, size, false);
-}
 
 // TGA has no signature, so its header has to make sense instead.
 static bool looks_like_tga(Bytes file) {
@@ -129,12 +101,39 @@ static bool hdr_is_whole(Bytes file, size_t width, size_t height) {
     return at <= file.size;
 }
 
-enum { JPEG_PROGRESSIVE = 0xc2, JPEG_HUFFMAN = 0xc4, JPEG_END = 0xd9, JPEG_SCAN = 0xda };
+enum {
+    JPEG_PROGRESSIVE = 0xc2,
+    JPEG_HUFFMAN = 0xc4,
+    JPEG_RESTART = 0xd0,
+    JPEG_END = 0xd9,
+    JPEG_SCAN = 0xda,
+    JPEG_EXIF = 0xe1,
+};
+
+// Its contents are from `start` to `end`, which may be past the end of the file.
+typedef struct {
+    int marker;
+    size_t start, end;
+} JpegSegment;
+
+// Moves on to the next, past any padding or picture data. Start with a zeroed one.
+static bool jpeg_next_segment(Bytes file, JpegSegment *segment) {
+    for (size_t at = segment->end; bytes_hold(file, at, 4); at++) {
+        int marker = file.data[at] == 0xff ? file.data[at + 1] : 0;
+        if (marker == JPEG_END)
+            break;
+        if (marker != 0 && marker != 0xff && (marker < JPEG_RESTART || marker > JPEG_END)) {
+            *segment = (JpegSegment){marker, at + 4, at + 2 + bytes_big_endian(file, at + 2, 2)};
+            return true;
+        }
+    }
+    return false;
+}
 
 // Sets bit n of `defined` for DC table n, and bit 16 + n for AC table n.
-static bool note_huffman_tables(Bytes file, size_t at, size_t end, uint32_t *defined) {
+static bool note_huffman_tables(Bytes file, JpegSegment segment, uint32_t *defined) {
     enum { CODE_LENGTHS = 16, MOST_CODES = 256 };
-    while (at < end) {
+    for (size_t at = segment.start; at < segment.end;) {
         *defined |= 1u << bytes_big_endian(file, at, 1) % 32;
         size_t codes = 0;
         for (size_t i = 1; i <= CODE_LENGTHS; i++)
@@ -163,21 +162,13 @@ static uint32_t tables_of_scan(Bytes file, size_t at, bool progressive) {
 bool jpeg_tables_are_sound(Bytes file) {
     uint32_t defined = 0;
     bool progressive = false;
-    for (size_t at = 2;
-         bytes_hold(file, at, 4) && bytes_big_endian(file, at, 2) != 0xff00 + JPEG_END;) {
-        int marker = file.data[at + 1];
-        bool has_segment = marker != 0 && marker != 0xff && (marker < 0xd0 || marker > JPEG_END);
-        if (file.data[at] != 0xff || !has_segment) {
-            at++;
-            continue;
-        }
-        size_t end = at + 2 + bytes_big_endian(file, at + 2, 2);
-        progressive |= marker == JPEG_PROGRESSIVE;
-        if (marker == JPEG_HUFFMAN && !note_huffman_tables(file, at + 4, end, &defined))
+    for (JpegSegment segment = {0}; jpeg_next_segment(file, &segment);) {
+        progressive |= segment.marker == JPEG_PROGRESSIVE;
+        if (segment.marker == JPEG_HUFFMAN && !note_huffman_tables(file, segment, &defined))
             return false;
-        if (marker == JPEG_SCAN && tables_of_scan(file, at + 4, progressive) & ~defined)
+        if (segment.marker == JPEG_SCAN &&
+            tables_of_scan(file, segment.start, progressive) & ~defined)
             return false;
-        at = end;
     }
     return true;
 }
@@ -210,14 +201,13 @@ Bytes png_next_chunk(Bytes file, const char *type, size_t *offset) {
 }
 
 static Bytes jpeg_exif(Bytes file) {
-    enum { EXIF_MARKER = 0xffe1, SCAN_MARKER = 0xffda, PREFIX_SIZE = 10 };
-    for (size_t at = 2, size; bytes_big_endian(file, at, 1) == 0xff; at += size) {
-        uint32_t marker = bytes_big_endian(file, at, 2);
-        size = 2 + bytes_big_endian(file, at + 2, 2);
-        if (marker == SCAN_MARKER || !bytes_hold(file, at, size))
-            break;
-        if (marker == EXIF_MARKER && size > PREFIX_SIZE && bytes_match(file, at + 4, "Exif"))
-            return (Bytes){file.data + at + PREFIX_SIZE, size - PREFIX_SIZE};
+    enum { PREFIX_SIZE = 6 };
+    JpegSegment segment = {0};
+    while (jpeg_next_segment(file, &segment) && segment.marker != JPEG_SCAN) {
+        size_t start = segment.start + PREFIX_SIZE;
+        if (segment.marker == JPEG_EXIF && start < segment.end && segment.end <= file.size &&
+            bytes_match(file, segment.start, "Exif"))
+            return (Bytes){file.data + start, segment.end - start};
     }
     return (Bytes){0};
 }

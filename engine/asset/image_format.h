@@ -1,16 +1,9 @@
 // What an image file's bytes say about it, before it is decoded.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/bytes.h"
 
 #define READABLE_FORMATS "PNG, JPEG, BMP, TGA, GIF or Radiance HDR"
-
-typedef struct {
-    const uint8_t *data;
-    size_t size;
-} Bytes;
 
 typedef enum {
     IMAGE_UNREADABLE,
@@ -38,10 +31,6 @@ bool image_is_whole(Bytes file, ImageFormat format, int width, int height);
 
 // The EXIF orientation: 1 (upright) to 8.
 int image_orientation(Bytes file, ImageFormat format);
-
-// Numbers of one to four bytes. They read as 0 beyond the end.
-uint32_t bytes_big_endian(Bytes bytes, size_t offset, size_t size);
-uint32_t bytes_little_endian(Bytes bytes, size_t offset, size_t size);
 
 // The contents of the next PNG chunk of that type from `*offset` on, which moves past it. Start
 // with an offset of 0. `data` is NULL when there are no more.

@@ -9,7 +9,7 @@
 
 Mesh *mesh_create(const char *name) {
     Mesh *mesh = NEW(Mesh, 1);
-    mesh->name = memcpy(NEW(char, strlen(name) + 1), name, strlen(name) + 1);
+    mesh->name = memory_copy(name, strlen(name));
     mesh->identity = identity_of_new(mesh);
     mesh->error_axes = VEC3(1, 1, 1);
     mesh->bounds = EMPTY_BOX;
@@ -108,7 +108,7 @@ Box mesh_exact_bounds(const Mesh *mesh, const Transform *transform) {
     Box bounds = EMPTY_BOX;
     for (uint32_t i = 0; i < mesh->levels[0].vertex_count; i++) {
         dvec3 point = transform_point(transform, dvec3_from(mesh->positions.items[i]));
-        bounds = box_including(bounds, offset_between((dvec3){0}, point));
+        bounds = box_including(bounds, vec3_from(point));
     }
     return bounds;
 }

@@ -135,8 +135,8 @@ static void keep_coverage(const Mipmaps *mipmaps, int passing) {
 Mipmaps mipmaps_make(MipLevel original, MipStyle style, Workers *workers) {
     Mipmaps mipmaps = {{original}, .count = 1, .owns_first_level = style.alpha_is_coverage};
     if (mipmaps.owns_first_level)
-        mipmaps.levels[0].texels = memcpy(NEW(uint32_t, texel_count(original)), original.texels,
-                                          texel_count(original) * sizeof(uint32_t));
+        mipmaps.levels[0].texels =
+            memory_copy(original.texels, texel_count(original) * sizeof(uint32_t));
     Reduction reduction = {.alpha_is_coverage = style.alpha_is_coverage, .to = original};
     texel_codec_init(&reduction.codec, style.encoding);
     while (!style.first_level_only && texel_count(reduction.to) > 1) {

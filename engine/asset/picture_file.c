@@ -14,23 +14,23 @@ enum { JPEG_QUALITY = 95 }; // above 90, stb keeps colour at full resolution
 enum { UP_FILTER = 2 };
 
 static void append(void *context, void *bytes, int size) {
-    Encoded *file = context;
+    ByteArray *file = context;
     ARRAY_RESIZE(*file, file->count + size);
     memcpy(file->items + file->count - size, bytes, size);
 }
 
-static void append_number(Encoded *file, uint32_t number) {
+static void append_number(ByteArray *file, uint32_t number) {
     append(file, (uint8_t[]){number >> 24, number >> 16, number >> 8, number}, 4);
 }
 
 // Returns where the chunk starts, for end_chunk to fill in its length.
-static size_t begin_chunk(Encoded *file, const char *type) {
+static size_t begin_chunk(ByteArray *file, const char *type) {
     append_number(file, 0);
     append(file, (void *)type, 4);
     return file->count - 8;
 }
 
-static void end_chunk(Encoded *file, size_t start) {
+static void end_chunk(ByteArray *file, size_t start) {
     size_t size = file->count - start - 8;
     memcpy(file->items + start, &(uint32_t){htobe32(size)}, 4);
     append_number(file, libdeflate_crc32(0, file->items + start + 4, size + 4));
@@ -69,7 +69,7 @@ typedef struct {
 } PngHeader;
 
 // Takes over the filtered `rows`.
-static void append_png(Encoded *file, PngHeader png, uint8_t *rows, size_t size) {
+static void append_png(ByteArray *file, PngHeader png, uint8_t *rows, size_t size) {
     const uint8_t header[13] = {[2] = png.width >> 8, png.width, [6] = png.height >> 8,
                                 png.height,           png.bits,  png.color_type};
     append(file, (char[]){"\x89PNG\r\n\x1a\n"}, 8);
@@ -83,7 +83,7 @@ static void append_png(Encoded *file, PngHeader png, uint8_t *rows, size_t size)
     end_chunk(file, begin_chunk(file, "IEND"));
 }
 
-static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba) {
+static void encode_png(ByteArray *file, int width, int height, const uint8_t *rgba) {
     bool opaque = pixels_are_opaque(rgba, width, height);
     size_t channels = opaque ? 3 : 4, size = (1 + channels * width) * height;
     uint8_t *rows = memory_resize(NULL, size + 2, 1);
@@ -93,12 +93,12 @@ static void encode_png(Encoded *file, int width, int height, const uint8_t *rgba
 }
 
 // The host may have told stb to flip all that it writes, which only writing something can show.
-static void encode_jpeg(Encoded *file, int width, int height, const uint8_t *rgba) {
+static void encode_jpeg(ByteArray *file, int width, int height, const uint8_t *rgba) {
     stbi_write_bmp_to_func(append, file, 1, 2, 1, (uint8_t[]){0, 255});
     bool flips = file->items[file->count - 2]; // a BMP ends with its top row, padded
     file->count = 0;
     size_t size = (size_t)4 * width * height;
-    uint8_t *flipped = flips ? memcpy(NEW(uint8_t, size), rgba, size) : NULL;
+    uint8_t *flipped = flips ? memory_copy(rgba, size) : NULL;
     if (flipped)
         picture_flip_rows(flipped, width, height);
     stbi_write_jpg_to_func(append, file, width, height, 4, flipped ? flipped : rgba, JPEG_QUALITY);
@@ -120,7 +120,7 @@ bool picture_save(const char *path, int width, int height, const uint8_t *rgba,
     if ((size_t)11 * width * height > memory_available())
         return report_error(diagnostics, NOWHERE, "there is not enough memory to encode \"%s\"",
                             path);
-    Encoded file = {0};
+    ByteArray file = {0};
     if (text_ends_with(path, ".png"))
         encode_png(&file, width, height, rgba);
     else
@@ -142,7 +142,7 @@ bool picture_save_16_bits(const char *path, int width, int height, int channels,
             *to++ = *samples - above;
         }
     }
-    Encoded file = {0};
+    ByteArray file = {0};
     PngHeader header = {width, height, 16, channels == 1 ? COLOR_TYPE_GREY : COLOR_TYPE_RGB};
     append_png(&file, header, rows, size);
     bool saved = file_write(path, file.items, file.count, diagnostics);

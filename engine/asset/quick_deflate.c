@@ -153,7 +153,7 @@ static BitWriter put_bytes(BitWriter writer, const Code *codes, const uint8_t *a
     return writer;
 }
 
-void quick_deflate(const uint8_t *bytes, size_t size, size_t period, Encoded *file) {
+void quick_deflate(const uint8_t *bytes, size_t size, size_t period, ByteArray *file) {
     enum { ROOM_FOR_THE_REST = 256 };
     uint64_t counts[SYMBOLS] = {0};
     Code codes[SYMBOLS];

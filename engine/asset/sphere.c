@@ -73,7 +73,7 @@ static void fill_grid_evenly(vec3s *grid, int frequency) {
             dvec3 sum = dvec3_scale(dvec3_from(a), sinf(step * (frequency - i - j)));
             sum = dvec3_add(sum, dvec3_scale(dvec3_from(b), sinf(step * i)));
             sum = dvec3_add(sum, dvec3_scale(dvec3_from(c), sinf(step * j)));
-            GRID(i, j) = glms_vec3_normalize(offset_between((dvec3){0}, sum));
+            GRID(i, j) = glms_vec3_normalize(vec3_from(sum));
         }
 }
 

@@ -128,13 +128,8 @@ const Supplied *supplies_find(const Supplies *supplies, FileName name, SupplyKin
             return supply;
         suggestion_consider(&suggestion, supply->name);
     }
-    const char *what = kind == SUPPLIED_IMAGE ? "image" : "mesh";
-    if (suggestion.best)
-        report_error(diagnostics, name.where,
-                     "the program has supplied no %s \"%.80s\"; did you mean \"%s\"?", what,
-                     suggestion.typed, suggestion.best);
-    else
-        report_error(diagnostics, name.where, "the program has supplied no %s \"%.80s\"", what,
-                     suggestion.typed);
+    report_error(diagnostics, name.where, "the program has supplied no %s \"%.80s\"%s",
+                 kind == SUPPLIED_IMAGE ? "image" : "mesh", suggestion.typed,
+                 did_you_mean(suggestion.best).text);
     return NULL;
 }

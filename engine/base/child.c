@@ -99,7 +99,7 @@ static bool has_input(int input, int milliseconds) {
 // A child that neither speaks nor computes for `patience` seconds has stalled. The pipe may never
 // close, since a process that the host forked meanwhile holds its other end.
 static Reading read_output(pid_t process, int input, int patience, size_t most_bytes,
-                           Bytes *output) {
+                           ByteArray *output) {
     for (double used = 0, active_at = clock_milliseconds(); output->count <= most_bytes;) {
         if (!has_input(input, GLANCE_MS)) {
             if (!is_running(process) && !has_input(input, 0))
@@ -120,7 +120,7 @@ static Reading read_output(pid_t process, int input, int patience, size_t most_b
     return READ_TOO_MUCH;
 }
 
-static ChildOutcome outcome_of(int status, Bytes *output) {
+static ChildOutcome outcome_of(int status, ByteArray *output) {
     size_t size = sizeof LAST_WORDS;
     if (output->count >= size && !memcmp(output->items + output->count - size, LAST_WORDS, size)) {
         output->count -= size;
@@ -129,7 +129,7 @@ static ChildOutcome outcome_of(int status, Bytes *output) {
     return WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU ? CHILD_TOO_SLOW : CHILD_CRASHED;
 }
 
-ChildOutcome child_run(ChildJob *job, const void *request, size_t most_bytes, Bytes *output) {
+ChildOutcome child_run(ChildJob *job, const void *request, size_t most_bytes, ByteArray *output) {
     // A stall is a slow disk, or a lock that another thread held at the fork (AddressSanitizer's
     // allocator has such locks). Either is worth another, more patient try.
     for (int patience = 1; patience <= 16; patience *= 4) {

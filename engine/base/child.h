@@ -2,11 +2,7 @@
 // without harming this one.
 #pragma once
 
-#include "base/array.h"
-
-#include <stdint.h>
-
-typedef ARRAY(uint8_t) Bytes;
+#include "base/bytes.h"
 
 typedef enum {
     CHILD_FINISHED,
@@ -23,7 +19,7 @@ typedef struct Child Child;
 typedef void ChildJob(Child *child, const void *request);
 
 // Gathers in `output` what the job sends, up to `most_bytes`.
-ChildOutcome child_run(ChildJob *job, const void *request, size_t most_bytes, Bytes *output);
+ChildOutcome child_run(ChildJob *job, const void *request, size_t most_bytes, ByteArray *output);
 
 // For the job: raises its limits, which start at nothing, by so much.
 void child_allow(Child *child, double seconds, size_t bytes);

@@ -73,9 +73,9 @@ Location diagnostics_quote_source(Diagnostics *diagnostics, const char *file, co
             strcmp(source->text, text) == 0)
             start = source->start;
     pthread_mutex_unlock(&diagnostics->lock);
-    return start != NOWHERE ? start
-                            : diagnostics_add_source(diagnostics, file,
-                                                     memcpy(NEW(char, size + 1), text, size), size);
+    return start != NOWHERE
+               ? start
+               : diagnostics_add_source(diagnostics, file, memory_copy(text, size), size);
 }
 
 bool diagnostics_same_source(Diagnostics *diagnostics, Location a, Location b) {

@@ -74,12 +74,10 @@ static void report_missing(FileName file, Diagnostics *diagnostics) {
     for (struct dirent *entry; folder && (entry = readdir(folder));)
         if (strcmp(entry->d_name, suggestion.typed) != 0) // itself, if it is a broken link
             suggestion_consider(&suggestion, arena_copy_text(&arena, entry->d_name));
-    if (suggestion.best)
-        report_error(diagnostics, file.where, "cannot find \"%s\"; did you mean \"%s\"?%s",
-                     file.path, suggestion.best,
-                     suggestion.distance == 0 ? " Letter case matters in file names" : "");
-    else
-        report_error(diagnostics, file.where, "cannot find \"%s\"", file.path);
+    bool is_of_case = suggestion.best && suggestion.distance == 0;
+    report_error(diagnostics, file.where, "cannot find \"%s\"%s%s", file.path,
+                 did_you_mean(suggestion.best).text,
+                 is_of_case ? " Letter case matters in file names" : "");
     if (folder)
         closedir(folder);
     arena_free(&arena);

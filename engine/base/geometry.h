@@ -44,13 +44,36 @@ static inline dvec3 dvec3_scale(dvec3 a, double factor) {
     return (dvec3){a.x * factor, a.y * factor, a.z * factor};
 }
 
+static inline dvec3 dvec3_cross(dvec3 a, dvec3 b) {
+    return (dvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double dvec3_length(dvec3 a) {
+    return sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
+}
+
 static inline dvec3 dvec3_from(vec3s a) {
     return (dvec3){a.x, a.y, a.z};
 }
 
+static inline vec3s vec3_from(dvec3 a) {
+    return VEC3((float)a.x, (float)a.y, (float)a.z);
+}
+
+static inline bool vec3_is_zero(vec3s a) {
+    return a.x == 0 && a.y == 0 && a.z == 0;
+}
+
+// In doubles, so that neither a tiny nor a huge vector is lost on the way.
+static inline vec3s unit_or(dvec3 direction, vec3s fallback) {
+    double length = dvec3_length(direction);
+    return length > 0 && isfinite(length) ? vec3_from(dvec3_scale(direction, 1 / length))
+                                          : fallback;
+}
+
 // The step from one place to another, which is small enough for floats where it matters.
 static inline vec3s offset_between(dvec3 from, dvec3 to) {
-    return VEC3((float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z));
+    return vec3_from(dvec3_sub(to, from));
 }
 
 // Maps p to basis * p + origin.

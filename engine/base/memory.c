@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -18,6 +19,10 @@ void *memory_resize(void *block, size_t count, size_t item_size) {
     if (!block)
         abort();
     return block;
+}
+
+void *memory_copy(const void *bytes, size_t size) {
+    return memcpy(memory_allocate(size + 1, 1), bytes, size);
 }
 
 size_t memory_peak(void) {

@@ -14,6 +14,8 @@
 
 __attribute__((returns_nonnull)) void *memory_allocate(size_t count, size_t item_size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t item_size);
+// With a zero after the last byte, so that a copy of text is a string.
+__attribute__((returns_nonnull)) void *memory_copy(const void *bytes, size_t size);
 
 // In bytes. Under AddressSanitizer, `mapped` and `data` are terabytes.
 typedef struct {

@@ -72,3 +72,10 @@ void suggestion_consider(Suggestion *suggestion, const char *candidate) {
         suggestion->distance = distance;
     }
 }
+
+Hint did_you_mean(const char *word) {
+    Hint hint = {""};
+    if (word)
+        snprintf(hint.text, sizeof hint.text, "; did you mean \"%.200s\"?", word);
+    return hint;
+}

@@ -25,3 +25,10 @@ typedef struct {
 } Suggestion;
 
 void suggestion_consider(Suggestion *suggestion, const char *candidate);
+
+typedef struct {
+    char text[256];
+} Hint;
+
+// The end of a message: `; did you mean "word"?`, or nothing for NULL.
+Hint did_you_mean(const char *word);

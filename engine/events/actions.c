@@ -149,7 +149,7 @@ void fire_rule(Player *player, size_t index, double time, const uint32_t pair[2]
     state->has_fired = true;
     state->fired_at = time;
     player->firings += 1 + event->actions.count;
-    if (event->when->meet.count + event->when->part.count > 0)
+    if (trigger_is_of_pair(event->when))
         ARRAY_PUSH(player->meetings, (Meeting){time, rule, {pair[0], pair[1]}});
     for (size_t i = 0; i < event->actions.count; i++)
         take_step(player, &rule->steps[i], time, pair);

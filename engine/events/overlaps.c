@@ -1,7 +1,6 @@
 #include "events/overlaps.h"
 
 #include "events/script.h"
-#include "world/rotation.h"
 
 typedef struct {
     const World *world;

@@ -147,7 +147,7 @@ static void test_rules(Player *player, double time, bool is_step) {
             fire_rule(player, i, time, NO_PAIR);
         } else if (is_step && trigger->held && player->held_keys >> trigger->key & 1) {
             fire_rule(player, i, time, NO_PAIR);
-        } else if (is_step && trigger->meet.count + trigger->part.count > 0) {
+        } else if (is_step && trigger_is_of_pair(trigger)) {
             test_overlaps(player, i, time);
         } else if (is_step && trigger->gone.name) {
             test_gone(player, i, time);
@@ -155,9 +155,11 @@ static void test_rules(Player *player, double time, bool is_step) {
     }
 }
 
-// The actor of the role that is the clicked one, or holds it.
-static uint32_t find_clicked(const World *world, int role, uint32_t instance) {
-    FOR_EACH (index, world->roles[role])
+// The actor that is the clicked one or holds it, if the rule waits for a click on that.
+static uint32_t find_clicked(const World *world, const Rule *rule, uint32_t instance) {
+    if (!rule->event->when->click.name)
+        return NO_INDEX;
+    FOR_EACH (index, world->roles[rule->roles[0]])
         if (instance >= world->actors.items[*index].first_instance &&
             instance < world->actors.items[*index].end_instance)
             return *index;
@@ -167,9 +169,7 @@ static uint32_t find_clicked(const World *world, int role, uint32_t instance) {
 uint32_t player_clickable(const Player *player, uint32_t instance) {
     uint32_t innermost = NO_INDEX;
     FOR_EACH (rule, player->script->rules) {
-        uint32_t actor = rule->event->when->click.name
-                             ? find_clicked(player->world, rule->roles[0], instance)
-                             : NO_INDEX;
+        uint32_t actor = find_clicked(player->world, rule, instance);
         if (actor != NO_INDEX && (innermost == NO_INDEX || actor > innermost))
             innermost = actor;
     }
@@ -182,10 +182,7 @@ static void take_click(Player *player, const Input *input) {
     FOR_EACH (actor, world->actors)
         instance = actor->identity == input->identity ? actor->first_instance : instance;
     for (size_t i = 0; i < player->rule_count; i++) {
-        const Rule *rule = &player->script->rules.items[i];
-        uint32_t actor = rule->event->when->click.name
-                             ? find_clicked(world, rule->roles[0], instance)
-                             : NO_INDEX;
+        uint32_t actor = find_clicked(world, &player->script->rules.items[i], instance);
         if (actor != NO_INDEX)
             fire_rule(player, i, input->time, (uint32_t[]){actor, NO_INDEX});
     }
@@ -267,11 +264,4 @@ PlayOutcome player_advance(Player *player, const Inputs *inputs, double time) {
         }
     }
     return player->short_role == NO_ROLE ? PLAY_TOO_LONG : PLAY_NEEDS_POOL;
-}
-
-bool script_uses_key(const Script *script, int key) {
-    FOR_EACH (rule, script->rules)
-        if (key != NO_KEY && rule->event->when->key == key)
-            return true;
-    return false;
 }

@@ -87,6 +87,5 @@ PlayOutcome player_advance(Player *player, const Inputs *inputs, double time);
 
 // Whether what the host spawned under this number is on stage.
 bool player_has_spawn(const Player *player, uint64_t serial, double time);
-bool script_uses_key(const Script *script, int key);
 // The innermost actor that holds the instance and is waited for by a click; else NO_INDEX.
 uint32_t player_clickable(const Player *player, uint32_t instance);

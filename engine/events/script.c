@@ -56,11 +56,19 @@ const Named *prefab_named(const Scene *scene, Reference name, Diagnostics *diagn
         if (named->table == &object_table)
             suggestion_consider(&suggestion, named->name);
     }
-    if (diagnostics && suggestion.best)
-        report_error(diagnostics, name.where, "unknown prefab \"%.80s\"; did you mean \"%s\"?",
-                     name.name, suggestion.best);
-    else if (diagnostics)
-        report_error(diagnostics, name.where, "unknown prefab \"%.80s\"", name.name);
+    if (diagnostics)
+        report_error(diagnostics, name.where, "unknown prefab \"%.80s\"%s", name.name,
+                     did_you_mean(suggestion.best).text);
+    return NULL;
+}
+
+const Named *prefab_to_spawn(const Scene *scene, Reference name, Diagnostics *diagnostics) {
+    const Named *prefab = prefab_named(scene, name, diagnostics);
+    if (!prefab || thing_is_complete(&object_table, prefab->thing))
+        return prefab;
+    if (diagnostics)
+        report_error(diagnostics, name.where, "the prefab \"%s\" lacks a key that it needs",
+                     prefab->name);
     return NULL;
 }
 
@@ -89,8 +97,8 @@ void script_meet_demands(Scene *scene, const Demands *demands) {
     FOR_EACH (name, demands->names)
         cast_role(scene, *name);
     FOR_EACH (pool, demands->pools) {
-        const Named *prefab = prefab_named(scene, (Reference){.name = pool->prefab}, NULL);
-        if (prefab && thing_is_complete(&object_table, prefab->thing))
+        const Named *prefab = prefab_to_spawn(scene, (Reference){.name = pool->prefab}, NULL);
+        if (prefab)
             make_pool(scene, prefab, MAX(pool->size, SMALLEST_DEMAND), 0);
     }
 }
@@ -135,7 +143,7 @@ static int read_role(const Reading *reading, Reference name, bool may_be_camera,
     if (name.name[0] != '$')
         return cast_role(reading->scene, name.name);
     const Trigger *trigger = reading->event->when;
-    bool has_pair = may_be_pair && trigger->meet.count + trigger->part.count > 0;
+    bool has_pair = may_be_pair && trigger_is_of_pair(trigger);
     if (text_matches(name.name, "$a") && (has_pair || (may_be_pair && trigger->click.name)))
         return ROLE_A;
     if (text_matches(name.name, "$b") && has_pair)
@@ -178,11 +186,8 @@ static Step read_step(const Reading *reading, const Action *action) {
     Step step = {action, read_role(reading, action->remove, false, true),
                  .at = read_role(reading, action->at, true, true)};
     const Named *prefab =
-        action->spawn.name ? prefab_named(reading->scene, action->spawn, diagnostics) : NULL;
-    if (prefab && !thing_is_complete(&object_table, prefab->thing)) {
-        report_error(diagnostics, action->spawn.where,
-                     "the prefab \"%s\" lacks a key that it needs", prefab->name);
-    } else if (prefab) {
+        action->spawn.name ? prefab_to_spawn(reading->scene, action->spawn, diagnostics) : NULL;
+    if (prefab) {
         make_pool(reading->scene, prefab, 1, copies_needed(reading->event, action));
         step.role = role_named(reading->scene, prefab->name);
     }
@@ -220,6 +225,13 @@ Script *script_create(Scene *scene, Diagnostics *diagnostics) {
         return script;
     script_destroy(script);
     return NULL;
+}
+
+bool script_uses_key(const Script *script, int key) {
+    FOR_EACH (rule, script->rules)
+        if (key != NO_KEY && rule->event->when->key == key)
+            return true;
+    return false;
 }
 
 void script_destroy(Script *script) {

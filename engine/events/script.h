@@ -55,6 +55,7 @@ typedef struct {
 Script *script_create(Scene *scene, Diagnostics *diagnostics);
 // Adds the demands to the scene's cast and pools. Those that it cannot meet are passed over.
 void script_meet_demands(Scene *scene, const Demands *demands);
+bool script_uses_key(const Script *script, int key);
 // Along with its scene.
 void script_destroy(Script *script);
 
@@ -62,5 +63,7 @@ void script_destroy(Script *script);
 int role_named(const Scene *scene, const char *name);
 // NULL after reporting why, if there are `diagnostics`.
 const Named *prefab_named(const Scene *scene, Reference name, Diagnostics *diagnostics);
+// The same, for one that has every key that it needs.
+const Named *prefab_to_spawn(const Scene *scene, Reference name, Diagnostics *diagnostics);
 // The numbers that a value of this field is held as.
 void amount_parts(const Amount *amount, const Field *field, double parts[3]);

@@ -231,13 +231,9 @@ Address address_find(Directory *directory, Reference path, Access access,
         step[strcspn(step, ".")] = '\0';
         Suggestion suggestion = {.typed = step};
         address = enter(directory, &address, step, access, &suggestion);
-        if (!address.field && diagnostics && suggestion.best)
-            report_error(diagnostics, path.where,
-                         "there is no \"%.80s\" in the path \"%.200s\"; did you mean \"%s\"?", step,
-                         path.name, suggestion.best);
-        else if (!address.field && diagnostics)
-            report_error(diagnostics, path.where, "there is no \"%.80s\" in the path \"%.200s\"",
-                         step, path.name);
+        if (!address.field && diagnostics)
+            report_error(diagnostics, path.where, "there is no \"%.80s\" in the path \"%.200s\"%s",
+                         step, path.name, did_you_mean(suggestion.best).text);
     }
     ARRAY_FREE(steps);
     return address;

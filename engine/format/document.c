@@ -217,7 +217,7 @@ cJSON *document_parse_file(Document *document, const char *path, FileContents co
 
 Location document_add_option(Document *document, const char *option, const char *text) {
     size_t size = strlen(text);
-    return add_source(document, option, "", memcpy(NEW(char, size + 1), text, size), size);
+    return add_source(document, option, "", memory_copy(text, size), size);
 }
 
 cJSON *document_parse_option(Document *document, Location where) {

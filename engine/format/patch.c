@@ -142,7 +142,7 @@ static void collect_files(Patcher *patcher, Patch *patch) {
 static bool can_be_parsed(const PatchedFile *file, Diagnostics *diagnostics) {
     Document document = {.diagnostics = diagnostics};
     size_t size = file->text.count;
-    FileContents copy = {memcpy(NEW(uint8_t, size + 1), file->text.items, size), size};
+    FileContents copy = {memory_copy(file->text.items, size), size};
     cJSON *root = document_parse_file(&document, file->path, copy);
     bool valid = root != NULL;
     cJSON_Delete(root);

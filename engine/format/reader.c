@@ -29,15 +29,9 @@ bool report_repeated_key(const Document *document, const cJSON *member) {
 
 bool report_unknown(Reader *reader, Location where, const char *what, const char *place,
                     const Suggestion *suggestion) {
-    Text message = {0};
-    text_append(&message, "unknown %s \"%.80s\"", what, suggestion->typed);
-    if (place)
-        text_append(&message, " in %s", place);
-    if (suggestion->best)
-        text_append(&message, "; did you mean \"%s\"?", suggestion->best);
-    report_error(reader->diagnostics, where, "%s", message.items);
-    ARRAY_FREE(message);
-    return false;
+    return report_error(reader->diagnostics, where, "unknown %s \"%.80s\"%s%s%s", what,
+                        suggestion->typed, place ? " in " : "", place ? place : "",
+                        did_you_mean(suggestion->best).text);
 }
 
 static int find_field(const Layout *layout, const char *key) {

@@ -129,12 +129,8 @@ static bool enter_list(const Walk *walk, const Spot *list, Spot *item) {
         return report_error(diagnostics, walk->where,
                             "there is no item %.80s; this list has %zu, counted from 0", walk->step,
                             count);
-    if (suggestion.best)
-        return report_error(diagnostics, walk->where,
-                            "no item of this list is named \"%.80s\"; did you mean \"%s\"?",
-                            walk->step, suggestion.best);
-    return report_error(diagnostics, walk->where, "no item of this list is named \"%.80s\"",
-                        walk->step);
+    return report_error(diagnostics, walk->where, "no item of this list is named \"%.80s\"%s",
+                        walk->step, did_you_mean(suggestion.best).text);
 }
 
 // A new name is allowed, so a slip in an old one would otherwise change nothing, in silence.

@@ -33,9 +33,9 @@ static bool is_letter(char byte) {
 }
 
 static void blank(Scanner *scanner, const char *from, const char *to) {
-    size_t size = (size_t)(scanner->end - scanner->text) + 1;
     if (!scanner->outline->strict)
-        scanner->outline->strict = memcpy(NEW(char, size), scanner->text, size);
+        scanner->outline->strict =
+            memory_copy(scanner->text, (size_t)(scanner->end - scanner->text));
     memset(scanner->outline->strict + (from - scanner->text), ' ', (size_t)(to - from));
 }
 

@@ -19,7 +19,7 @@ int key_named(const char *name) {
 }
 
 Reference trigger_name(const Trigger *trigger, int index) {
-    if (trigger->meet.count + trigger->part.count > 0)
+    if (trigger_is_of_pair(trigger))
         return (trigger->meet.count > 0 ? trigger->meet.items : trigger->part.items)[index];
     return index > 0 ? (Reference){0} : trigger->click.name ? trigger->click : trigger->gone;
 }

@@ -49,6 +49,10 @@ typedef struct {
     double rest;
 } Event;
 
+static inline bool trigger_is_of_pair(const Trigger *trigger) {
+    return trigger->meet.count + trigger->part.count > 0;
+}
+
 // The first or the second name that it waits for; there may be none.
 Reference trigger_name(const Trigger *trigger, int index);
 

@@ -15,6 +15,7 @@ enum { MOST_OBJECTS = 10000000, DEEPEST_NESTING = 64 };
 
 typedef enum {
     OBJECT_GROUP,
+    // Primitives. These and the next group are shapes, which are drawn as a Model.
     OBJECT_BOX,
     OBJECT_PLANE,
     OBJECT_SPHERE,
@@ -25,16 +26,19 @@ typedef enum {
     OBJECT_DISK,
     OBJECT_PYRAMID,
     OBJECT_TETRAHEDRON,
+    // Other shapes.
     OBJECT_MESH,
     OBJECT_LINES,
     OBJECT_GRID,
     OBJECT_TEXT,
     OBJECT_MODEL,
+    // These each have a pass of their own.
     OBJECT_TERRAIN,
     OBJECT_FOG_VOLUME,
     OBJECT_WATER,
     OBJECT_FIREWORKS,
     OBJECT_PARTICLES,
+    OBJECT_TYPES
 } ObjectType;
 
 typedef struct {

@@ -66,7 +66,7 @@ static cJSON *parse_request(Document *document, const SceneRequest *request, con
     if (request->text) {
         // One byte past the limit is enough to be refused.
         contents.size = MIN(request->text_size, LARGEST_SCENE_FILE + 1);
-        contents.bytes = memcpy(NEW(uint8_t, contents.size + 1), request->text, contents.size);
+        contents.bytes = memory_copy(request->text, contents.size);
     } else {
         cJSON *preview = preview_scene(path);
         if (preview)

@@ -21,6 +21,11 @@ static const Field source_fields[] = {
 };
 // clang-format on
 
+const char *height_source_name(const HeightSource *source) {
+    return source->type == HEIGHTS_FILE ? path_file_name(source->file.path)
+                                        : sources[source->type].word;
+}
+
 static const Table source_table = {.name = "heightmap",
                                    .doc = "A terrain's `heightmap`.",
                                    .size = sizeof(HeightSource),

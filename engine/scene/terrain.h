@@ -27,3 +27,6 @@ typedef struct {
     vec3s size; // may be not given: then an SRTM tile's true size, else [100, 10, 100]
     bool baked;
 } Terrain;
+
+// Its file's, or its generator's.
+const char *height_source_name(const HeightSource *source);

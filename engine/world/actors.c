@@ -1,7 +1,6 @@
 #include "world/actors.h"
 
 #include "world/builder.h"
-#include "world/rotation.h"
 
 const Stint *stint_at(const Stints *stints, double time) {
     size_t low = 0, high = stints->count;

@@ -11,12 +11,9 @@ typedef struct {
 
 Body instance_body(const World *world, size_t index);
 Body terrain_body(const World *world, size_t index);
-Body fog_volume_body(const World *world, size_t index);
-Body water_body(const World *world, size_t index);
-// With every burst at its fullest.
-Body fireworks_body(const World *world, size_t index);
-Body particles_body(const World *world, size_t index);
-// All of those in turn.
+// For an index among the copies of a type that is not a shape.
+Body placed_body(const World *world, ObjectType type, size_t index);
+// All that a camera frames: the instances, and then the rest.
 size_t body_count(const World *world);
 Body body_at(const World *world, size_t index);
 

@@ -19,13 +19,14 @@ Body terrain_body(const World *world, size_t index) {
                                                   glms_vec3_mul(TERRAIN_CUBE.max, terrain->size)});
 }
 
-Body water_body(const World *world, size_t index) {
+static Body water_body(const World *world, size_t index) {
     const PlacedWater *placed = &world->waters.items[index];
     vec2s size = placed->water->size;
     return body_in_box(&placed->placement, box_around((vec3s){0}, VEC3(size.x / 2, 0, size.y / 2)));
 }
 
-Body fireworks_body(const World *world, size_t index) {
+// With every burst at its fullest.
+static Body fireworks_body(const World *world, size_t index) {
     const PlacedFireworks *placed = &world->fireworks.items[index];
     const Fireworks *show = placed->fireworks;
     float radius = show->radius.max;
@@ -35,16 +36,36 @@ Body fireworks_body(const World *world, size_t index) {
                              VEC3(x, larger(show->height.max + radius, 0), z)});
 }
 
-Body particles_body(const World *world, size_t index) {
+static Body particles_body(const World *world, size_t index) {
     const PlacedParticles *placed = &world->particles.items[index];
     ParticleReach reach = particles_reach(&placed->style);
     return body_in_box(&placed->placement, box_sum(reach.thrown, reach.carried));
 }
 
-Body fog_volume_body(const World *world, size_t index) {
+static Body fog_volume_body(const World *world, size_t index) {
     const PlacedFogVolume *placed = &world->fog_volumes.items[index];
     return body_in_box(&placed->placement,
                        box_around(VEC3(0, 0, 0), fog_volume_half_size(placed->volume)));
+}
+
+// The types that have an array of their own in the world.
+static const struct {
+    ObjectType type;
+    Body (*body)(const World *world, size_t index);
+    size_t count_offset;
+} PLACED[] = {
+    {OBJECT_PARTICLES, particles_body, offsetof(World, particles.count)},
+    {OBJECT_FOG_VOLUME, fog_volume_body, offsetof(World, fog_volumes.count)},
+    {OBJECT_WATER, water_body, offsetof(World, waters.count)},
+    {OBJECT_TERRAIN, terrain_body, offsetof(World, terrains.count)},
+    {OBJECT_FIREWORKS, fireworks_body, offsetof(World, fireworks.count)},
+};
+
+Body placed_body(const World *world, ObjectType type, size_t index) {
+    size_t row = 0;
+    while (PLACED[row].type != type)
+        row++;
+    return PLACED[row].body(world, index);
 }
 
 static bool has_solids(const World *world) {
@@ -52,38 +73,36 @@ static bool has_solids(const World *world) {
 }
 
 // Fog counts only where there is nothing else to frame: a wide bank would dwarf what stands in it.
-static size_t framed_fog_volumes(const World *world) {
-    return has_solids(world) ? 0 : world->fog_volumes.count;
+static size_t framed_count(const World *world, size_t row) {
+    bool is_left_out = PLACED[row].type == OBJECT_FOG_VOLUME && has_solids(world);
+    return is_left_out ? 0 : *(const size_t *)((const char *)world + PLACED[row].count_offset);
 }
 
 // Likewise, weather around other things counts as a point.
-static Body framed_particles(const World *world, size_t index) {
-    const PlacedParticles *placed = &world->particles.items[index];
-    bool is_weather = placed->style.preset == PRESET_SNOW || placed->style.preset == PRESET_RAIN;
-    return is_weather && has_solids(world) ? (Body){.placement = &placed->placement}
-                                           : particles_body(world, index);
+static Body framed_body(const World *world, size_t row, size_t index) {
+    Body body = PLACED[row].body(world, index);
+    if (PLACED[row].type != OBJECT_PARTICLES || !has_solids(world))
+        return body;
+    ParticlePreset preset = world->particles.items[index].style.preset;
+    return preset == PRESET_SNOW || preset == PRESET_RAIN ? (Body){.placement = body.placement}
+                                                          : body;
 }
 
 size_t body_count(const World *world) {
-    return framed_fog_volumes(world) + world->waters.count + world->instances.count +
-           world->terrains.count + world->fireworks.count + world->particles.count;
+    size_t count = world->instances.count;
+    for (size_t row = 0; row < COUNT_OF(PLACED); row++)
+        count += framed_count(world, row);
+    return count;
 }
 
 Body body_at(const World *world, size_t index) {
     if (index < world->instances.count)
         return instance_body(world, index);
     index -= world->instances.count;
-    if (index < world->particles.count)
-        return framed_particles(world, index);
-    index -= world->particles.count;
-    if (index < framed_fog_volumes(world))
-        return fog_volume_body(world, index);
-    index -= framed_fog_volumes(world);
-    if (index < world->waters.count)
-        return water_body(world, index);
-    index -= world->waters.count;
-    return index < world->terrains.count ? terrain_body(world, index)
-                                         : fireworks_body(world, index - world->terrains.count);
+    size_t row = 0;
+    for (; index >= framed_count(world, row); row++)
+        index -= framed_count(world, row);
+    return framed_body(world, row, index);
 }
 
 double world_vertex_count(const World *world) {
@@ -131,7 +150,7 @@ static Box framed_box(Pose *pose, const Body *body, dvec3 anchor, float *radius)
 static float tight_radius(Pose *pose) {
     const World *world = pose->world;
     float farthest = 0, radius;
-    for (size_t i = 0; i < body_count(world); i++) {
+    for (size_t i = 0, count = body_count(world); i < count; i++) {
         Body body = body_at(world, i);
         if (is_carried(world, &body))
             continue;

@@ -115,7 +115,13 @@ void find_sun_and_moon(Builder *builder);
 
 // Sets the world's anchor, bounds and radius.
 void world_measure(World *world);
+
+// feeds.c
+
 // Lists the cameras that textures show, and points those textures at them.
 void find_feeds(World *world, Diagnostics *diagnostics);
+
+// lights.c
+
 // Reports it if too many lights have shadows.
 void check_shadowed_lights(const World *world, Diagnostics *diagnostics);

@@ -1,7 +1,7 @@
 // Which camera is in use, and how input changes it.
 #include "world/controls.h"
 
-#include "base/text.h"
+#include "scene/tables.h"
 #include "world/actors.h"
 #include "world/ground.h"
 #include "world/rig.h"
@@ -120,14 +120,10 @@ uint32_t controls_camera(const Controls *controls, double time) {
 }
 
 const char *camera_name(const World *world, uint32_t camera) {
-    static const char *const type_names[] = {[CAMERA_TARGET] = "target",
-                                             [CAMERA_FIRST_PERSON] = "first_person",
-                                             [CAMERA_ARCBALL] = "arcball",
-                                             [CAMERA_CHASE] = "chase"};
     if (camera == NO_INDEX)
         return "free";
     const Camera *written = camera_rig(world, camera)->camera;
-    return written->node.name ? written->node.name : type_names[written->type];
+    return written->node.name ? written->node.name : table_types(&camera_table)[written->type].word;
 }
 
 uint32_t camera_find(const World *world, Reference camera, Diagnostics *diagnostics) {

@@ -129,8 +129,7 @@ static void expand_family(Builder *builder, const Family *family, const Parent *
 
 static void expand_object(Builder *builder, Copy copy, const Parent *parent) {
     const Object *object = copy.item.object;
-    Placement frame =
-        parent->placement ? *parent->placement : (Placement){IDENTITY_TRANSFORM, NO_INDEX};
+    Placement frame = parent->placement ? *parent->placement : AT_THE_TOP;
     frame = place_on_schedule(builder, frame, object);
     Lineage lineage = copy.lineage;
     Spot *spots = object->scatter ? place_spots(builder, &frame, object, lineage) : NULL;
@@ -167,7 +166,7 @@ static void expand_camera(Builder *builder, const Copy *copy, const Parent *pare
                (PlacedCamera){rig, parent->placement ? parent->placement->joint : NO_INDEX});
     Family family = item_family(copy->item);
     Ancestor ancestor = {copy->item.node->name, 0, parent->ancestor};
-    Placement unused = {IDENTITY_TRANSFORM, NO_INDEX}; // a camera cannot be removed
+    Placement unused = AT_THE_TOP; // a camera cannot be removed
     uint32_t actor = actor_begin(builder, copy, &ancestor, &unused);
     if (family_size(&family) == 0 && actor == NO_INDEX)
         return;
@@ -179,8 +178,7 @@ static void expand_camera(Builder *builder, const Copy *copy, const Parent *pare
 }
 
 static void expand_light(Builder *builder, const Copy *copy, const Parent *parent) {
-    Placement stage =
-        parent->placement ? *parent->placement : (Placement){IDENTITY_TRANSFORM, NO_INDEX};
+    Placement stage = parent->placement ? *parent->placement : AT_THE_TOP;
     uint32_t actor =
         actor_begin(builder, copy, &(Ancestor){copy->item.node->name, 0, parent->ancestor}, &stage);
     Placement placement = place_copy(builder, &stage, copy, STAGE_SCALED);

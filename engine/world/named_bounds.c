@@ -18,8 +18,7 @@ typedef struct {
 
 typedef struct {
     Pose pose;
-    size_t instance, terrain, fireworks; // the next of each
-    size_t fog_volume, water, particles;
+    size_t instance, placed[OBJECT_TYPES]; // the next of each
     Text path;
     Map index_of_path;
     ARRAY(NamedExtent) named;
@@ -58,18 +57,12 @@ static void include_instance(Survey *survey, Extent *extent, size_t index) {
 
 static void include_own_bodies(Survey *survey, Extent *extent, Item item) {
     const World *world = survey->pose.world;
-    if (item_is(item, OBJECT_WATER))
-        include_body(survey, extent, water_body(world, survey->water++));
-    if (item_is(item, OBJECT_TERRAIN))
-        include_body(survey, extent, terrain_body(world, survey->terrain++));
-    if (item_is(item, OBJECT_FOG_VOLUME))
-        include_body(survey, extent, fog_volume_body(world, survey->fog_volume++));
-    if (item_is(item, OBJECT_PARTICLES))
-        include_body(survey, extent, particles_body(world, survey->particles++));
-    if (item_is(item, OBJECT_FIREWORKS))
-        include_body(survey, extent, fireworks_body(world, survey->fireworks++));
-    if (item_is_shape(item) &&
-        map_find(&world->empty_shapes, &item.object, sizeof item.object) == NO_INDEX)
+    if (item.kind != ITEM_OBJECT || item.object->type == OBJECT_GROUP)
+        return;
+    ObjectType type = item.object->type;
+    if (!item_is_shape(item))
+        include_body(survey, extent, placed_body(world, type, survey->placed[type]++));
+    else if (map_find(&world->empty_shapes, &item.object, sizeof item.object) == NO_INDEX)
         do
             include_instance(survey, extent, survey->instance++);
         while (survey->instance < world->instances.count &&

@@ -153,9 +153,8 @@ static bool report_unknown(const Names *names, Reference reference, Diagnostics 
         suggestion_consider(&by_name, name);
         of_name = by_name.best != best ? kept : of_name;
     }
-    const char *best = by_path.best ? by_path.best : of_name;
-    report_error(diagnostics, reference.where, "nothing is named \"%s\"%s%s%s", reference.name,
-                 best ? "; did you mean \"" : "", best ? best : "", best ? "\"?" : "");
+    report_error(diagnostics, reference.where, "nothing is named \"%s\"%s", reference.name,
+                 did_you_mean(by_path.best ? by_path.best : of_name).text);
     ARRAY_FREE(path);
     arena_free(&paths);
     return false;

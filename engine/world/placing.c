@@ -6,12 +6,6 @@
 // Posing a joint recurses through all that it depends on, so that has a limit.
 enum { MOST_EFFORT = 2048 };
 
-#define AT_THE_TOP ((Placement){IDENTITY_TRANSFORM, NO_INDEX})
-
-static bool is_zero(vec3s a) {
-    return a.x == 0 && a.y == 0 && a.z == 0;
-}
-
 static const Track *track_of(const Node *node, const void *member) {
     return node->tracks ? node_track(node, member) : NULL;
 }
@@ -165,10 +159,10 @@ static void turn(Builder *builder, Placement *placement, const Object *object, f
     vec3s degrees = VEC3(object->rotation.x, object->rotation.y + yaw, object->rotation.z);
     if (track_of(node, &object->rotation) || track_of(node, &object->spin))
         hang(builder, placement, (Joint){.kind = JOINT_TURN, .turn = {object, yaw}}, node);
-    else if (!is_zero(object->spin))
+    else if (!vec3_is_zero(object->spin))
         hang(builder, placement, (Joint){.kind = JOINT_SPIN, .spin = {degrees, object->spin}},
              node);
-    else if (!is_zero(degrees))
+    else if (!vec3_is_zero(degrees))
         transform_turn(&placement->transform, dvec3_from(degrees));
 }
 

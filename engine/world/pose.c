@@ -165,7 +165,7 @@ static bool apply_joint(Pose *pose, const Joint *joint, Transform *frame) {
         transform_turn(frame, turn_degrees(joint, time));
         break;
     case JOINT_STRETCH:
-        transform_stretch(frame, offset_between((dvec3){0}, track_value(joint->track, time)));
+        transform_stretch(frame, vec3_from(track_value(joint->track, time)));
         break;
     }
     return true;

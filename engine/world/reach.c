@@ -87,7 +87,7 @@ static Sweep turned_by_tracks(Sweep sweep, const Joint *joint) {
     Span angle = span_of(node_track(&object->node, &object->rotation), object->rotation);
     Span rate = span_of(node_track(&object->node, &object->spin), object->spin);
     vec3s change = glms_vec3_add(span_half(angle), span_half(rate));
-    change = glms_vec3_add(change, glms_vec3_abs(offset_between((dvec3){0}, span_middle(rate))));
+    change = glms_vec3_add(change, glms_vec3_abs(vec3_from(span_middle(rate))));
     return rotated(sweep, dvec3_add(angle.lowest, (dvec3){.y = joint->turn.yaw}),
                    dvec3_from(change));
 }
@@ -100,8 +100,8 @@ static Sweep widened(Sweep sweep, dvec3 shift, vec3s half) {
 // Scaled by the middle of the span, and widened by what the rest of it can add.
 static Sweep stretched(Sweep sweep, Span scale) {
     Transform middle = IDENTITY_TRANSFORM;
-    transform_stretch(&middle, offset_between((dvec3){0}, span_middle(scale)));
-    vec3s farthest = glms_vec3_abs(offset_between((dvec3){0}, sweep.center));
+    transform_stretch(&middle, vec3_from(span_middle(scale)));
+    vec3s farthest = glms_vec3_abs(vec3_from(sweep.center));
     farthest = glms_vec3_add(farthest, sweep.half);
     return widened(transformed(sweep, &middle.basis, (dvec3){0}), (dvec3){0},
                    glms_vec3_mul(farthest, span_half(scale)));

@@ -30,7 +30,7 @@ static const Spot *spots_on_route(Builder *builder, const Placement *parent, con
 
 // Schedules are left out: something that is off can still be looked at, followed or stood on.
 static Placement place_route(Builder *builder, const Route *route, Stage stage, Copy *copy) {
-    Placement placement = {IDENTITY_TRANSFORM, NO_INDEX};
+    Placement placement = AT_THE_TOP;
     *copy = (Copy){0};
     for (int i = 0; i < route->length; i++) {
         const Placement *parent = i > 0 ? &placement : NULL;

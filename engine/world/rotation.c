@@ -21,8 +21,7 @@ mat3s basis_rigid(const mat3s *basis) {
 }
 
 static dvec3 cross(vec3s a, vec3s b) {
-    return (dvec3){(double)a.y * b.z - (double)a.z * b.y, (double)a.z * b.x - (double)a.x * b.z,
-                   (double)a.x * b.y - (double)a.y * b.x};
+    return dvec3_cross(dvec3_from(a), dvec3_from(b));
 }
 
 // The direction that the basis maps to `direction`, by Cramer's rule without its division.

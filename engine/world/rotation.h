@@ -6,19 +6,8 @@
 
 #define RADIANS_PER_DEGREE (M_PI / 180)
 
-static inline double dvec3_length(dvec3 a) {
-    return sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
-}
-
 static inline double dvec3_along(dvec3 a, vec3s axis) {
     return a.x * axis.x + a.y * axis.y + a.z * axis.z;
-}
-
-static inline vec3s unit_or(dvec3 direction, vec3s fallback) {
-    double length = dvec3_length(direction);
-    if (!(length > 0 && isfinite(length)))
-        return fallback;
-    return offset_between((dvec3){0}, dvec3_scale(direction, 1 / length));
 }
 
 static inline dvec3 basis_apply(const mat3s *basis, dvec3 direction) {

@@ -16,6 +16,8 @@ typedef struct {
     uint32_t joint;
 } Placement;
 
+#define AT_THE_TOP ((Placement){IDENTITY_TRANSFORM, NO_INDEX})
+
 // A mesh and what it is made of, shared by all the instances that look alike.
 typedef struct {
     const Mesh *mesh;

@@ -184,7 +184,7 @@ TEST(exif_orientation_is_applied) {
 TEST(a_jpeg_from_a_camera_on_its_side_is_turned) {
     Buffer plain = {0}, file = {0};
     stbi_write_jpg_to_func(append, &plain, 3, 2, 1, "abcdef", 90);
-    char start[] = "\xff\xd8\xff\xe1\0\x1e"
+    char start[] = "\xff\xd8\xff\xff\xe1\0\x1e" // a marker may be padded
                    "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6\0\0";
     append(&file, start, sizeof start - 1);
     append(&file, plain.items + 2, (int)plain.count - 2);

@@ -7,7 +7,7 @@
 
 // Returns the compressed size.
 static size_t assert_round_trip(const uint8_t *bytes, size_t size, size_t period) {
-    Encoded file = {0};
+    ByteArray file = {0};
     quick_deflate(bytes, size, period, &file);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     uint8_t *back = NEW(uint8_t, size + 1);

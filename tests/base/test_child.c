@@ -38,7 +38,7 @@ static void hoard(Child *child, const void *text) {
 }
 
 static void assert_ends(ChildJob *job, ChildOutcome outcome, const char *said) {
-    Bytes output = {0};
+    ByteArray output = {0};
     assert_int_equal(child_run(job, "hello", 1000, &output), outcome);
     if (said) {
         assert_int_equal(output.count, strlen(said));

@@ -107,7 +107,7 @@ static bool receive_part(Receiver *receiver, Cursor *record) {
     return true;
 }
 
-static bool receive_all(Receiver *receiver, Bytes output) {
+static bool receive_all(Receiver *receiver, ByteArray output) {
     bool (*const receivers[RECORD_KINDS])(Receiver *, Cursor *) = {
         [RECORD_PROBLEM] = receive_problem, [RECORD_FILE] = receive_file,
         [RECORD_IMAGE] = receive_image,     [RECORD_MATERIAL] = receive_material,
@@ -175,7 +175,7 @@ static ModelStore *import_as(const Loader *loader, FileName file, ModelFormat fo
     Receiver receiver = {.maker = {.loader = loader, .file = file, .arena = &store->arena},
                          .store = store};
     ReadRequest request = {file.path, format, with_motion, diagnostics_root(loader->diagnostics)};
-    Bytes output = {0};
+    ByteArray output = {0};
     // The child names the files that it reads too, unless it crashes.
     diagnostics_note_file(loader->diagnostics, (FileUse){file.path, file_stamp(file.path)});
     const char *failure = failure_of(

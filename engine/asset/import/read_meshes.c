@@ -124,8 +124,7 @@ static void apply_skin(const Reader *reader, const struct aiMesh *mesh, const Tr
         DraftVertex *vertex = &draft->vertices.items[i];
         if (sums[i].weight == 0)
             blend_in(&sums[i], vertex, unweighted, 1);
-        vertex->position =
-            offset_between((dvec3){0}, dvec3_scale(sums[i].position, 1 / sums[i].weight));
+        vertex->position = vec3_from(dvec3_scale(sums[i].position, 1 / sums[i].weight));
         vertex->normal = sums[i].normal;
     }
     free(sums);

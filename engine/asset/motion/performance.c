@@ -65,8 +65,7 @@ static void unpose(BoundVertex *vertex, const Transform *bones) {
     }
     if (!invert(&blended, &inverse))
         return;
-    vertex->position =
-        offset_between((dvec3){0}, transform_point(&inverse, dvec3_from(vertex->position)));
+    vertex->position = vec3_from(transform_point(&inverse, dvec3_from(vertex->position)));
     vertex->normal = glms_vec3_normalize(glms_mat3_mulv(inverse.basis, vertex->normal));
 }
 

@@ -70,7 +70,7 @@ void performance_pose(const Performance *performance, double time, Transform *no
         FOR_EACH (bone, deformation->skin.bones) {
             Transform in_model = transform_compose(&nodes[bone->node], &bone->offset);
             Transform matrix = transform_compose(&deformation->to_mesh, &in_model);
-            vec3s origin = offset_between((dvec3){0}, matrix.origin);
+            vec3s origin = vec3_from(matrix.origin);
             for (int row = 0; row < TEXELS_PER_BONE; row++)
                 *texel++ = VEC4(matrix.basis.raw[0][row], matrix.basis.raw[1][row],
                                 matrix.basis.raw[2][row], origin.raw[row]);
