@@ -94,39 +94,53 @@ static void add_scene(Stock *stock, const char *name, const char *text) {
     add_text(stock, text);
 }
 
-static void add_example(Stock *stock, const Example *example) {
+static void add_example(Stock *stock, const Table *table, const Word *type) {
     static const char *const surroundings[][3] = {
-        {"scene", "'title': 'a', ", ""},
-        {"object", "'objects': [{'name': 'car', 'type': 'box'}, {", "}]"},
-        {"light", "'lights': [{", "}]"},
-        {"camera", "'objects': [{'name': 'car', 'type': 'box'}], 'cameras': [{", "}]"},
-        {"effect", "'effects': [{", "}]"},
-        {"material", "'objects': [{'type': 'box', 'material': {", "}}]"},
-        {"texture", "'objects': [{'type': 'box', 'material': {'texture': {", "}}}]"},
-        {"layer", "'objects': [{'type': 'box', 'material': {'layers': [{", "}]}}]"},
-        {"repeat", "'objects': [{'type': 'box', 'repeat': {", "}}]"},
-        {"scatter", "'objects': [{'type': 'box', 'scatter': {", "}}]"},
-        {"heightmap", "'objects': [{'type': 'terrain', 'heightmap': {", "}}]"},
-        {"track", "'objects': [{'type': 'box', 'scale': {", "}}]"},
+        {"scene", "", ""},
+        {"object", "{'objects': [{'name': 'car', 'type': 'box'}, ", "]}"},
+        {"light", "{'lights': [", "]}"},
+        {"camera", "{'objects': [{'name': 'car', 'type': 'box'}], 'cameras': [", "]}"},
+        {"effect", "{'effects': [", "]}"},
+        {"material", "{'objects': [{'type': 'box', 'material': ", "}]}"},
+        {"texture", "{'objects': [{'type': 'box', 'material': {'texture': ", "}}]}"},
+        {"layer", "{'objects': [{'type': 'box', 'material': {'layers': [", "]}}]}"},
+        {"repeat", "{'objects': [{'type': 'box', 'repeat': ", "}]}"},
+        {"scatter", "{'objects': [{'type': 'box', 'scatter': ", "}]}"},
+        {"heightmap", "{'objects': [{'type': 'terrain', 'heightmap': ", "}]}"},
+        {"track", "{'objects': [{'type': 'box', 'scale': ", "}]}"},
     };
-    const char *before = arena_format(&stock->arena, "'%s': {", example->table), *after = "}";
+    const char *before = arena_format(&stock->arena, "{'%s': ", table->name), *after = "}";
     for (size_t i = 0; i < COUNT_OF(surroundings); i++)
-        if (strcmp(surroundings[i][0], example->table) == 0)
+        if (strcmp(surroundings[i][0], table->name) == 0)
             before = surroundings[i][1], after = surroundings[i][2];
-    const char *type =
-        example->type ? arena_format(&stock->arena, "'type': '%s', ", example->type) : "";
-    char *text = arena_format(&stock->arena, "{%s%s%s%s}", before, type, example->keys, after);
+    Text example = {0};
+    table_write_example(table, type, &example);
+    char *text = arena_format(&stock->arena, "%s%s%s", before, example.items, after);
+    ARRAY_FREE(example);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     add_text(stock, text);
+}
+
+// Of every table that a scene leads to.
+static void add_examples(Stock *stock) {
+    Reader reader = {0};
+    reader_prepare(&reader, &scene_table);
+    FOR_EACH (state, reader.tables) {
+        const Table *table = (*state)->table;
+        if (table->example)
+            add_example(stock, table, NULL);
+        for (const Word *type = table_types(table); type && type->word; type++)
+            add_example(stock, table, type);
+    }
+    reader_free(&reader);
 }
 
 void add_scene_seeds(Stock *stock) {
     add_text(stock,
              arena_format(&stock->arena, "%s" NEXT_PART "%s", EVERYTHING_SCENE, INCLUDED_SCENE));
     visit_files(stock, "scenes/*.json", add_scene);
-    for (const Example *example = format_examples; example->table; example++)
-        add_example(stock, example);
+    add_examples(stock);
 }
 
 void add_setting_seeds(Stock *stock) {
