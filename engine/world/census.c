@@ -9,6 +9,7 @@ enum { VIEW_BYTES_PER_INSTANCE = 80, BYTES_PER_TERRAIN = 4096, PARTICLES_PER_TRA
 enum { BYTES_PER_ROCKET = 2048, BYTES_PER_EMITTER = 8192 };
 // Here and in the driver.
 enum { BYTES_PER_QUAD = 512, BYTES_PER_SEGMENT_SQUARED = 40, BYTES_PER_HEIGHT = 8 };
+enum { BYTES_PER_TEXEL = 5 };   // with its mipmaps
 enum { MOST_FONT_PAGES = 512 }; // each is read by a process of its own
 
 typedef struct {
@@ -16,7 +17,8 @@ typedef struct {
     const Loader *loader;
     bool weighs_models, refused;
     double allowed_bytes;
-    double shared_bytes; // of meshes and heightmaps, which all their users share
+    double
+        shared_bytes; // of meshes, heightmaps and generated textures, which all their users share
     Map shared, font_pages;
     Map tally_of_family, model_files;
     ARRAY(Tally) tallies;
@@ -41,6 +43,16 @@ static void check_limit(Counter *counter, Item item, double count, int most, con
     counter->refused = true;
 }
 
+static void check_memory(Counter *counter, const Node *node, double own_bytes) {
+    double bytes = own_bytes + counter->shared_bytes;
+    if (bytes <= counter->allowed_bytes || counter->refused)
+        return;
+    report_error(counter->loader->diagnostics, node->where,
+                 "this needs at least %.0f MB of memory, and the limit here is %.0f MB",
+                 bytes / 0x1p20, counter->allowed_bytes / 0x1p20);
+    counter->refused = true;
+}
+
 static void check_limits(Counter *counter, Item item, const Tally *tally) {
     check_limit(counter, item, tally->objects, MOST_OBJECTS, "objects and groups");
     check_limit(counter, item, tally->waters, MOST_WATERS, "waters");
@@ -51,13 +63,7 @@ static void check_limits(Counter *counter, Item item, const Tally *tally) {
     check_limit(counter, item, tally->depth, DEEPEST_NESTING, "levels of nesting");
     check_limit(counter, item, (double)counter->font_pages.count, MOST_FONT_PAGES,
                 "blocks of 128 neighbouring letters");
-    double bytes = tally->bytes + counter->shared_bytes;
-    if (bytes <= counter->allowed_bytes || counter->refused)
-        return;
-    report_error(counter->loader->diagnostics, item.node->where,
-                 "this needs at least %.0f MB of memory, and the limit here is %.0f MB",
-                 bytes / 0x1p20, counter->allowed_bytes / 0x1p20);
-    counter->refused = true;
+    check_memory(counter, item.node, tally->bytes);
 }
 
 static double live_rockets(const Fireworks *fireworks) {
@@ -118,6 +124,17 @@ static void weigh_heightmap(Counter *counter, const HeightSource *source, Lineag
                             shared_seed(lineage, source->seed)};
     weigh_once(counter, key, sizeof key,
                (double)BYTES_PER_HEIGHT * source->resolution * source->resolution);
+}
+
+// A checker has no use for its seed. Those that differ only in their finer keys count as one.
+static void weigh_pattern(Counter *counter, const Texture *texture) {
+    const uint64_t key[] = {
+        texture->type, texture->resolution, hash_bytes(&texture->count, sizeof texture->count),
+        hash_bytes(texture->colors.items, texture->colors.count * sizeof(vec3s)),
+        texture->type == TEXTURE_CHECKER ? 0 : (uint64_t)(int64_t)texture->seed};
+    weigh_once(counter, key, sizeof key,
+               (double)BYTES_PER_TEXEL * texture->resolution * texture->resolution);
+    check_memory(counter, &texture->node, 0);
 }
 
 static Tally count_object(Counter *counter, Item item, const Lineage *parent) {
@@ -203,6 +220,9 @@ bool census_take(Census *census, const Scene *scene, const Loader *loader, bool 
                        .loader = loader,
                        .weighs_models = weighs_models,
                        .allowed_bytes = (double)memory_available()};
+    FOR_EACH (texture, scene->textures)
+        if ((*texture)->type != TEXTURE_FILE)
+            weigh_pattern(&counter, *texture);
     Family family = scene_family(scene);
     census->total = count_family(&counter, &family, (Lineage){0}, 0);
     map_free(&counter.tally_of_family);

@@ -107,6 +107,9 @@ TEST(what_is_small_alone_but_huge_together_is_refused_before_it_is_made) {
     assert_too_large("{`type`: `terrain`, `heightmap`: {`type`: `perlin`, `resolution`: 2049, "
                      "`seed`: ",
                      "}}", 100, NULL, "MB of memory");
+    assert_too_large(
+        "{`type`: `box`, `material`: {`texture`: {`type`: `noise`, `resolution`: 4096, `seed`: ",
+        "}}}", 300, NULL, "MB of memory");
     assert_too_large("{`type`: `text`, `text`: `\\u0416`, `font`: `", ".ttf`}", 513, NULL,
                      "blocks of 128 neighbouring letters, and the limit is 512");
 }
