@@ -148,11 +148,16 @@ static inline float box_distance(Box box, vec3s point) {
     return glms_vec3_distance(point, glms_vec3_minv(glms_vec3_maxv(point, box.min), box.max));
 }
 
-// The tightest box around a transformed box, measured from `anchor` (Arvo, Graphics Gems, 1990).
+// Of the tightest box around a transformed one (Arvo, Graphics Gems, 1990).
+static inline vec3s basis_half_size(const mat3s *basis, vec3s half) {
+    vec3s reach = glms_vec3_scale(glms_vec3_abs(basis->col[0]), half.x);
+    reach = glms_vec3_muladds(glms_vec3_abs(basis->col[1]), half.y, reach);
+    return glms_vec3_muladds(glms_vec3_abs(basis->col[2]), half.z, reach);
+}
+
+// That box, measured from `anchor`.
 static inline Box box_transformed(Box box, const Transform *transform, dvec3 anchor) {
-    vec3s half = box_half_size(box), reach = {0};
-    for (int axis = 0; axis < 3; axis++)
-        reach = glms_vec3_muladds(glms_vec3_abs(transform->basis.col[axis]), half.raw[axis], reach);
     dvec3 center = transform_point(transform, dvec3_from(box_center(box)));
-    return box_around(offset_between(anchor, center), reach);
+    return box_around(offset_between(anchor, center),
+                      basis_half_size(&transform->basis, box_half_size(box)));
 }

@@ -20,10 +20,8 @@ static Sweep sweep_of_box(Box box, float radius) {
 }
 
 static Sweep transformed(Sweep sweep, const mat3s *basis, dvec3 origin) {
-    Transform turn = {.basis = *basis};
-    Box box = box_transformed(box_around(VEC3(0, 0, 0), sweep.half), &turn, (dvec3){0});
-    return tightened(dvec3_add(transform_point(&turn, sweep.center), origin), box.max,
-                     sweep.radius * basis_stretch(basis));
+    return tightened(dvec3_add(basis_apply(basis, sweep.center), origin),
+                     basis_half_size(basis, sweep.half), sweep.radius * basis_stretch(basis));
 }
 
 static Sweep turned(Sweep sweep, dvec3 degrees) {
@@ -184,16 +182,27 @@ static bool sweep_to_world(const World *world, const Placement *placement, Trave
     return sweep_to_world(world, &joint->frame, travel, sweep);
 }
 
+// Far from the anchor a float is coarser than a small object, so this leaves room for rounding.
+static inline bool box_from_anchor(const World *world, dvec3 middle, vec3s half, Box *reach) {
+    vec3s center = offset_between(world->anchor, middle);
+    vec3s size = glms_vec3_add(glms_vec3_abs(center), half);
+    *reach = box_around(center, glms_vec3_muladds(size, 4 * FLT_EPSILON, half));
+    return isfinite(size.x + size.y + size.z);
+}
+
 bool placement_reach(const World *world, const Placement *placement, Box box, float radius,
                      Box *reach) {
-    Sweep sweep = {dvec3_from(box_center(box)), box_half_size(box), radius};
-    if (!sweep_to_world(world, placement, WITH_TRAVEL, &sweep))
-        return false;
-    // Far from the anchor a float is coarser than a small object, so leave room for rounding.
-    vec3s center = offset_between(world->anchor, sweep.center);
-    vec3s size = glms_vec3_add(glms_vec3_abs(center), sweep.half);
-    *reach = box_around(center, glms_vec3_muladds(size, 4 * FLT_EPSILON, sweep.half));
-    return isfinite(size.x + size.y + size.z);
+    if (!placement_is_fixed(world, placement)) {
+        Sweep sweep = {dvec3_from(box_center(box)), box_half_size(box), radius};
+        return sweep_to_world(world, placement, WITH_TRAVEL, &sweep) &&
+               box_from_anchor(world, sweep.center, sweep.half, reach);
+    }
+    // The same as one step of a sweep, which is all that most of a large scene needs.
+    const Transform *transform = &placement->transform;
+    vec3s half = basis_half_size(&transform->basis, box_half_size(box));
+    half = glms_vec3_minv(half, glms_vec3_broadcast(radius * basis_stretch(&transform->basis)));
+    return box_from_anchor(world, transform_point(transform, dvec3_from(box_center(box))), half,
+                           reach);
 }
 
 bool instance_reach(const World *world, const Instance *instance, Box *reach) {

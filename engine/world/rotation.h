@@ -65,8 +65,10 @@ static inline void transform_shift(Transform *transform, dvec3 step) {
 }
 
 static inline void transform_stretch(Transform *transform, vec3s scale) {
-    for (int axis = 0; axis < 3; axis++)
-        transform->basis.col[axis] = glms_vec3_scale(transform->basis.col[axis], scale.raw[axis]);
+    const vec3s *axes = transform->basis.col; // a loop is not unrolled, and stalls on its stores
+    transform->basis =
+        (mat3s){.col = {glms_vec3_scale(axes[0], scale.x), glms_vec3_scale(axes[1], scale.y),
+                        glms_vec3_scale(axes[2], scale.z)}};
 }
 
 // The pitch (x) and yaw (y) that turn -Z to `direction`. Straight down has north at the top, and
