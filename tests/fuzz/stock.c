@@ -13,7 +13,7 @@
 // clang-format off
 const char EVERYTHING_SCENE[] = JSON({
     "include": ["other.json"], "fog": {"density": 0.1}, "sky": {"type": "gradient"},
-    "materials": {"red": {"color": "red", "texture": {"type": "checker"}},
+    "materials": {"red": {"color": "red", "texture": {"type": "checker", "resolution": 16}},
                   "lava": {"shader": "shaders/lava.glsl", "uniforms": {"heat": 9}}},
     "objects": [
         {"name": "row", "prefab": "lamp", "repeat": {"count": [2, 1, 1], "step": [2, 0, 0]}},
