@@ -186,10 +186,10 @@ static void lay_out(Overlay *overlay) {
         counters_lay_out(&overlay->counters);
     if (right > 0)
         inspector_lay_out(&overlay->inspector, overlay->session, *overlay->paused);
-    if (overlay->shows_help)
-        lay_out_help(widgets_room(0) > 3 * right ? right : 0);
     if (overlay->asks)
         lay_out_question(overlay);
+    else if (overlay->shows_help)
+        lay_out_help(widgets_room(0) > 3 * right ? right : 0);
     notices_lay_out(&overlay->notices, left, right, right > 0 ? TIME_BAR_HEIGHT : 0);
     widgets_end();
 }
