@@ -101,8 +101,9 @@ static void append_float(Text *text, float value) {
 }
 
 void append_floats(Text *text, const float *values, int count) {
-    if (count > 1)
-        text_append(text, "vec%d", count);
+    static const char *const types[] = {"",     "",           "vec2",         "vec3",
+                                        "vec4", [9] = "mat3", [12] = "mat3x4"};
+    text_append(text, "%s", types[count]);
     for (int i = 0; i < count; i++) {
         text_append(text, i == 0 ? "(" : ", ");
         append_float(text, clamp(values[i], -FLT_MAX, FLT_MAX));

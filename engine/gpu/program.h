@@ -15,8 +15,7 @@ typedef struct {
 } ProgramRecipe;
 
 void define_if(Text *defines, bool wanted, const char *name);
-// Defines `name` as a float, vec2, vec3 or vec4. A shader that is given a value which never changes
-// this way, instead of in a uniform, has its arithmetic folded and needs no load.
+// Defines `name` as a float, vec2, vec3 or vec4, or with 9 or 12 numbers a mat3 or mat3x4.
 void define_floats(Text *defines, const char *name, const float *values, int count);
 // Just the value, as GLSL.
 void append_floats(Text *text, const float *values, int count);

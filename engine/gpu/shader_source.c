@@ -1,6 +1,7 @@
 #include "gpu/shader_source.h"
 
 #include "gpu/embedded_shaders.h"
+#include "gpu/freezing.h"
 
 #include <assert.h>
 #include <string.h>
@@ -55,7 +56,9 @@ ShaderSource shader_source_assemble(const char *file, const char *defines, const
     if (user)
         paste_user_code(&source, user);
     text_append(&source.text, "%s", defines);
+    size_t start = source.text.count;
     paste_named(&source, file);
+    freezing_apply(&source.text, start, defines);
     return source;
 }
 

@@ -11,7 +11,22 @@ typedef struct {
     Text defines;
     float settings[MOST_EFFECTS * MOST_EFFECT_SETTINGS];
     int setting_count;
+    bool may_freeze;
 } PassRecipe;
+
+static PassRecipe start_recipe(const Frame *frame) {
+    return (PassRecipe){.may_freeze = frame_may_freeze(frame)};
+}
+
+static void append_setting(PassRecipe *recipe, const Effect *effect, float value) {
+    if (recipe->may_freeze && !effect->node.tracks) {
+        append_floats(&recipe->defines, &value, 1);
+        return;
+    }
+    int at = recipe->setting_count++;
+    recipe->settings[at] = value;
+    text_append(&recipe->defines, "settings[%d].%c", at / 4, "xyzw"[at % 4]);
+}
 
 // A run of the listed effects.
 typedef LIST(Effect) Steps;
@@ -33,11 +48,9 @@ static void append_call(PassRecipe *recipe, const Effect *effect) {
         bool is_color = setting.count == 3;
         text_append(&recipe->defines, "%s, %s", i == count ? ")" : "", is_color ? "vec3(" : "");
         for (int part = 0; part < setting.count; part++) {
-            int at = recipe->setting_count++;
-            recipe->settings[at] =
-                is_color ? linear_to_srgb(setting.values[part]) : *setting.values;
-            text_append(&recipe->defines, "%ssettings[%d].%c", part ? ", " : "", at / 4,
-                        "xyzw"[at % 4]);
+            text_append(&recipe->defines, "%s", part ? ", " : "");
+            append_setting(recipe, effect,
+                           is_color ? linear_to_srgb(setting.values[part]) : *setting.values);
         }
         text_append(&recipe->defines, "%s", is_color ? ")" : "");
     }
@@ -105,7 +118,7 @@ static bool draw_first(Progress *progress, Steps steps, bool is_last) {
         target_read(light, SLOT_SOURCE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     }
-    PassRecipe recipe = {0};
+    PassRecipe recipe = start_recipe(progress->frame);
     define_if(&recipe.defines, light->shape.multisampled, "MULTISAMPLED");
     define_if(&recipe.defines, light->shape.format == GL_RGBA16F, "UNBOUNDED");
     define_if(&recipe.defines, encodes && !reads_bytes, "ENCODES");
@@ -155,39 +168,47 @@ static Steps take_steps(Steps *rest) {
     return steps;
 }
 
-// Only the edges are drawn, over a copy.
-static bool draw_fxaa(Progress *progress) {
+// The first pass draws every pixel as it is, and lets the depth test pass only on edges, so that
+// the costly second one runs nowhere else. Both go on to the steps at the front of `rest`.
+static bool draw_fxaa(Progress *progress, Steps *rest) {
+    static const struct {
+        const char *name, *define;
+        GLenum depth_test;
+    } passes[] = {{"find edges", "MARKS_EDGES", GL_ALWAYS}, {"fxaa", "SMOOTHS_EDGES", GL_GEQUAL}};
+    Steps steps = take_steps(rest);
     const Target *source = progress->latest;
-    Target *next = next_picture(progress);
-    int width = source->shape.width, height = source->shape.height;
-    if (!target_bind(next, source->shape, "picture", progress->frame))
-        return false;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, source->framebuffer);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    screen_pass_program(progress->frame, "effects/fxaa.frag",
-                        progress->frame->transparent ? "#define KEEPS_ALPHA\n" : NULL);
-    return draw_next_picture(progress, source->shape.format, "fxaa");
+    Target *smoothed = &progress->chain->smoothed;
+    progress->latest = smoothed;
+    bool drawn = true;
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        PassRecipe recipe = start_recipe(progress->frame);
+        define_if(&recipe.defines, true, passes[i].define);
+        define_steps(&recipe, "COLOR_STEPS", steps);
+        GLenum format = define_alpha(&recipe, progress->frame, rest->count == 0);
+        TargetShape shape = {source->shape.width, source->shape.height, format, GL_LINEAR,
+                             .has_depth = true};
+        use_recipe(&recipe, progress->frame, "effects/filter.frag", NULL);
+        glDepthFunc(passes[i].depth_test);
+        drawn = drawn && screen_pass_draw(progress->frame, smoothed, shape, passes[i].name, source);
+    }
+    return drawn;
 }
 
 static const char *filter_name(const Effect *filter) {
-    if (!filter)
-        return "colours";
     const UserShader *user = filter->custom.shader;
     return user ? path_file_name(user->files.items->path) : effect_name(filter->type);
 }
 
-// Draws the filter at the front of `rest`, if there is one, and the steps after it.
+// Draws the filter at the front of `rest`, and the steps after it.
 static bool draw_filter(Progress *progress, Steps *rest) {
-    const Effect *filter =
-        rest->count > 0 && effect_is_filter(rest->items->type) ? rest->items : NULL;
-    if (filter)
-        *rest = (Steps){rest->items + 1, rest->count - 1};
+    const Effect *filter = rest->items;
+    *rest = (Steps){rest->items + 1, rest->count - 1};
     vec2s second_extent = VEC2(1, 1);
-    if (filter && !prepare_filter(progress, filter, &second_extent))
+    if (!prepare_filter(progress, filter, &second_extent))
         return false;
-    const UserShader *user = filter ? filter->custom.shader : NULL;
-    PassRecipe recipe = {0};
-    define_steps(&recipe, "FILTER", (Steps){filter, filter != NULL});
+    const UserShader *user = filter->custom.shader;
+    PassRecipe recipe = start_recipe(progress->frame);
+    define_steps(&recipe, "FILTER", (Steps){filter, 1});
     define_steps(&recipe, "COLOR_STEPS", take_steps(rest));
     GLenum format = define_alpha(&recipe, progress->frame, rest->count == 0);
     if (user) {
@@ -214,9 +235,7 @@ GLuint color_chain_draw(ColorChain *chain, Frame *frame, const ChainRequest *req
     Progress progress = {chain, frame, request, request->light};
     Steps first = smooths ? (Steps){0} : take_steps(&rest);
     bool drawn = draw_first(&progress, first, !smooths && rest.count == 0) &&
-                 (!smooths || draw_fxaa(&progress));
-    if (smooths && frame->transparent) // its colours are still multiplied by alpha
-        drawn = drawn && draw_filter(&progress, &rest);
+                 (!smooths || draw_fxaa(&progress, &rest));
     while (drawn && rest.count > 0)
         drawn = draw_filter(&progress, &rest);
     pass_end(frame->passes);
@@ -227,5 +246,6 @@ void color_chain_free(ColorChain *chain) {
     for (size_t i = 0; i < COUNT_OF(chain->pictures); i++)
         target_free(&chain->pictures[i]);
     target_free(&chain->squares);
+    target_free(&chain->smoothed);
     blur_free(&chain->blur);
 }

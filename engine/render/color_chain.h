@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Target pictures[2]; // each pass reads one and draws the other
     Target squares;     // for `pixelate`
+    Target smoothed;    // by FXAA; its depth marks the edges
     Blur blur;
 } ColorChain;
 

@@ -1,8 +1,10 @@
 #include "render/frame.h"
 
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
 #include "render/fog_volumes.h"
+#include "world/stillness.h"
 
 // Laid out as the Frame block in shaders/lib/frame.glsl.
 typedef struct {
@@ -92,23 +94,26 @@ void frame_upload(const Frame *frame, GLuint buffer) {
     gpu_stream_block(BLOCK_FRAME, buffer, &block, sizeof block);
 }
 
+bool frame_freezes_surroundings(const Frame *frame) {
+    return frame_may_freeze(frame) && surroundings_are_still(frame->world);
+}
+
 void frame_append_defines(const Frame *frame, Text *defines) {
     static const char *const fog_names[] = {
         [FOG_EXP2] = "FOG_EXP2", [FOG_EXP] = "FOG_EXP", [FOG_LINEAR] = "FOG_LINEAR"};
     const Scene *scene = frame->world->scene;
     const Surroundings *now = &frame->surroundings;
     const Fog *fog = scene->fog;
-    const World *world = frame->world;
-    bool follows_sun = has_atmosphere(scene) && world->sun != NO_INDEX;
-    bool sky_changes = (scene->sky && scene->sky->node.tracks) ||
-                       (follows_sun && !light_is_still(world, world->sun));
-    bool is_settled = !scene->is_edited && !scene->node.tracks;
-    if (is_settled && !(has_atmosphere(scene) && sky_changes))
-        define_floats(defines, "AMBIENT", now->ambient.raw, 3);
-    if (is_settled && fog && !fog->node.tracks && !sky_changes) {
+    bool follows_sun = has_atmosphere(scene) && frame->world->sun != NO_INDEX;
+    if (frame_freezes_surroundings(frame))
+        freeze_floats(defines, "frame.ambient", now->ambient.raw, 3);
+    if (frame_freezes_surroundings(frame) && fog && !fog->node.tracks) {
         vec2s terms = fog_terms(&now->fog);
-        define_floats(defines, "FOG_TERMS", terms.raw, 2);
-        define_floats(defines, "FOG_COLOR", now->fog.color.raw, 3);
+        freeze_floats(defines, "frame.fog_terms", terms.raw, 2);
+        freeze_floats(defines, "frame.fog_color", now->fog.color.raw, 3);
+        freeze_floats(defines, "frame.fog_glow", now->fog_glow.raw, 3);
+        if (follows_sun)
+            freeze_floats(defines, "frame.sun", now->daylight.sun.raw, 3);
     }
     if (fog)
         text_append(defines, "#define FOG\n#define %s\n", fog_names[fog->type]);

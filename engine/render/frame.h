@@ -20,13 +20,14 @@ typedef struct {
     Pose pose;
     Surroundings surroundings;
     View view;
-    int fog_volume_room;   // in shaders; 0 until fog_volumes_upload
-    const GLuint *feeds;   // the picture of each of the world's; NULL where they are all black
-    struct Target *target; // that the view is being drawn into
-    bool depth_is_copied;  // see scene_depth.h
-    Range slab;            // with `among_water`, the heights from the eye that are being drawn
-    bool among_water;      // transparent surfaces go by the Water block; see water_pass.c
-    bool shaders_encode;   // see frame_encode_in_shader
+    int fog_volume_room;    // in shaders; 0 until fog_volumes_upload
+    const GLuint *feeds;    // the picture of each of the world's; NULL where they are all black
+    const vec4s *sky_light; // its weights, if they are to be frozen; see sky_light.h
+    struct Target *target;  // that the view is being drawn into
+    bool depth_is_copied;   // see scene_depth.h
+    Range slab;             // with `among_water`, the heights from the eye that are being drawn
+    bool among_water;       // transparent surfaces go by the Water block; see water_pass.c
+    bool shaders_encode;    // see frame_encode_in_shader
     DioramaView mode;
     bool transparent;          // the picture has no background
     bool draws_edges;          // every material is a wireframe; see inspection.h
@@ -43,5 +44,11 @@ void frame_end_sprites(const Frame *frame);
 void frame_encode_in_shader(const Frame *frame, Text *defines);
 // Fills the Frame block in `buffer` and binds it.
 void frame_upload(const Frame *frame, GLuint buffer);
+// Whether values that the scene never changes are to be frozen into shaders; see gpu/program.h.
+static inline bool frame_may_freeze(const Frame *frame) {
+    return !frame->world->scene->is_edited;
+}
+// The same for the background, the ambient light and the sky.
+bool frame_freezes_surroundings(const Frame *frame);
 // The defines that shaders/lib/frame.glsl and fog.glsl go by.
 void frame_append_defines(const Frame *frame, Text *defines);

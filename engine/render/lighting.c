@@ -1,5 +1,6 @@
 #include "render/lighting.h"
 
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
 #include "view/light_clusters.h"
@@ -57,7 +58,7 @@ struct Lighting {
     size_t sun_count, point_count, spot_count;    // that may ever be on
     ShadowedLights shadowed_suns, shadowed_lamps; // those suns come first; those lamps are apart
     const char *shadow_defines;
-    bool suns_change;
+    bool suns_change, lamps_change, shadowed_lamps_change;
     LightsBlock block;
     ARRAY(PosedLight) posed_lamps;
     ARRAY(Lamp) lamps;
@@ -124,11 +125,15 @@ static void count_shadowed(Lighting *lighting, const Light *light) {
 Lighting *lighting_create(const World *world, size_t extra_count) {
     Lighting *lighting = NEW(Lighting, 1);
     lighting->point_count = extra_count;
-    lighting->suns_change = world->scene->is_edited;
+    lighting->suns_change = lighting->shadowed_lamps_change = world->scene->is_edited;
+    lighting->lamps_change = world->scene->is_edited || extra_count > 0;
     for (size_t i = 0; i < world->lights.count; i++) {
         LightType type = light_type(world, i);
         lighting->sun_count += type == LIGHT_DIRECTIONAL;
-        lighting->suns_change |= type == LIGHT_DIRECTIONAL && !light_is_still(world, i);
+        bool *changes = type == LIGHT_DIRECTIONAL         ? &lighting->suns_change
+                        : light_source(world, i)->shadows ? &lighting->shadowed_lamps_change
+                                                          : &lighting->lamps_change;
+        *changes |= !light_is_still(world, i);
         if (light_source(world, i)->shadows) {
             count_shadowed(lighting, light_source(world, i));
             continue;
@@ -307,16 +312,27 @@ void lighting_upload(Lighting *lighting, Frame *frame) {
     gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, &lighting->block, sizeof lighting->block);
 }
 
-static void define_still_suns(const Lighting *lighting, Text *defines) {
-    text_append(defines, "#define SUNS Sun[](");
-    for (size_t i = 0; i < MIN(lighting->sun_count, MOST_UNROLLED_SUNS); i++) {
-        text_append(defines, "%sSun(", i > 0 ? ", " : "");
-        append_floats(defines, lighting->block.suns[i].towards.raw, 3);
-        text_append(defines, ", ");
-        append_floats(defines, lighting->block.suns[i].radiance.raw, 3);
-        text_append(defines, ")");
-    }
-    text_append(defines, ")\n");
+// A lamp's position is measured from the eye, so it changes even if the lamp is still.
+static void freeze_still_lights(const Lighting *lighting, Text *defines) {
+    static const FrozenType sun = {
+        "Sun", sizeof(Sun), {FROZEN(Sun, towards, 3), FROZEN(Sun, radiance, 3)}};
+    static const FrozenType lamp = {"Lamp",
+                                    sizeof(Lamp),
+                                    {{.changing = "position"},
+                                     FROZEN(Lamp, fading, 1),
+                                     FROZEN(Lamp, radiance, 3),
+                                     FROZEN(Lamp, cone, 4)}};
+    const LightsBlock *block = &lighting->block;
+    if (!lighting->suns_change)
+        freeze_array(defines, "lights.suns", &sun, block->suns,
+                     MIN(lighting->sun_count, MOST_UNROLLED_SUNS));
+    if (!lighting->lamps_change && !lists_lamps(lighting))
+        freeze_array(defines, "lights.lamps", &lamp, block->lamps,
+                     lighting->point_count + lighting->spot_count);
+    if (!lighting->shadowed_lamps_change &&
+        lighting->shadowed_lamps.count <= MOST_UNROLLED_SHADOWED_LAMPS)
+        freeze_array(defines, "lights.shadowed_lamps", &lamp, block->shadowed_lamps,
+                     lighting->shadowed_lamps.count);
 }
 
 void lighting_use_shadows(Lighting *lighting, const char *defines) {
@@ -326,8 +342,7 @@ void lighting_use_shadows(Lighting *lighting, const char *defines) {
 void lighting_append_defines(const Lighting *lighting, Text *defines) {
     static const Lighting darkness = {0};
     lighting = lighting ? lighting : &darkness;
-    if (lighting->sun_count > 0 && !lighting->suns_change)
-        define_still_suns(lighting, defines);
+    freeze_still_lights(lighting, defines);
     ShadowedLights suns = lighting->shadowed_suns, lamps = lighting->shadowed_lamps;
     if (suns.count + lamps.count > 0)
         text_append(

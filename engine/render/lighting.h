@@ -3,6 +3,9 @@
 
 #include "render/frame.h"
 
+// Beyond this many, a pixel looks up the shadows of only the lamps that reach it.
+enum { MOST_UNROLLED_SHADOWED_LAMPS = 2 };
+
 typedef struct Lighting Lighting;
 
 // Leaves room for `extra_count` point lights besides the world's.

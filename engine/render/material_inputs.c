@@ -2,13 +2,14 @@
 
 #include "asset/image.h"
 #include "format/track.h"
+#include "gpu/freezing.h"
 #include "gpu/program.h"
 #include "view/material_state.h"
 
 #include <assert.h>
 #include <stdio.h>
 
-enum { VECTORS_PER_LAYER = 4 };
+enum { VECTORS_PER_LAYER = 3 };
 
 static int add_map(MaterialMaps *maps, const Texture *texture, TextureUse use) {
     assert(maps->count < MOST_MATERIAL_TEXTURES);
@@ -185,21 +186,48 @@ static float steepness(float degrees) {
     return -cosf(glm_rad(clamp(degrees, 0, 180)));
 }
 
-static void describe_layer(const Layer *authored, const Frame *frame, vec4s *vectors) {
-    Layer layer = *authored;
-    node_animate(&layer.node, frame->pose.time);
-    vectors[0] = glms_vec4(layer.color, layer.opacity);
-    vectors[1] = VEC4(layer.uv_scale.x, layer.uv_scale.y, 0, 0);
+// As the uniforms of the same names in shaders/surface/material.glsl.
+typedef struct {
+    vec4s layers[MOST_LAYERS * VECTORS_PER_LAYER], layer_heights[MOST_LAYERS];
+} LayerUniforms;
+
+static vec4s height_band(const Layer *layer, const Frame *frame) {
     // People end an open range with any large number, which must not widen its other end.
-    float fade =
-        layer.softness * smaller(layer.height.max - layer.height.min, height_of_land(frame->world));
-    float low = (float)(layer.height.min - frame->view.eye.y),
-          high = (float)(layer.height.max - frame->view.eye.y);
-    vectors[2] = band(low - fade, low, high, high + fade);
-    Range slope = layer.slope;
-    fade = layer.softness * (smaller(slope.max, 90) - smaller(slope.min, 90));
-    vectors[3] = band(steepness(slope.min - fade), steepness(slope.min), steepness(slope.max),
-                      steepness(slope.max + fade));
+    float fade = layer->softness *
+                 smaller(layer->height.max - layer->height.min, height_of_land(frame->world));
+    float low = (float)(layer->height.min - frame->view.eye.y),
+          high = (float)(layer->height.max - frame->view.eye.y);
+    return band(low - fade, low, high, high + fade);
+}
+
+static vec4s slope_band(const Layer *layer) {
+    Range slope = is_given(layer->slope.min) ? layer->slope : (Range){0, 180};
+    float fade = layer->softness * (smaller(slope.max, 90) - smaller(slope.min, 90));
+    return band(steepness(slope.min - fade), steepness(slope.min), steepness(slope.max),
+                steepness(slope.max + fade));
+}
+
+static LayerUniforms describe_layers(const Material *material, const Frame *frame) {
+    LayerUniforms described = {0};
+    for (size_t i = 0; i < material->layers.count; i++) {
+        Layer layer = material->layers.items[i];
+        node_animate(&layer.node, frame->pose.time);
+        vec4s *vectors = &described.layers[i * VECTORS_PER_LAYER];
+        vectors[0] = glms_vec4(layer.color, layer.opacity);
+        vectors[1] = VEC4(layer.uv_scale.x, layer.uv_scale.y, 0, 0);
+        vectors[2] = slope_band(&layer);
+        described.layer_heights[i] = height_band(&layer, frame);
+    }
+    return described;
+}
+
+void material_freeze(const Material *material, const Frame *frame, Text *defines) {
+    if (material_inputs_change(material))
+        return;
+    freeze_floats(defines, "material.uv_scale", material->uv_scale.raw, 2);
+    freeze_floats(defines, "material.uv_offset", material->uv_offset.raw, 2);
+    freeze_array(defines, "layers", &FROZEN_VEC4, describe_layers(material, frame).layers,
+                 material->layers.count * VECTORS_PER_LAYER);
 }
 
 void material_set_uniforms(const Material *material, const Frame *frame, GLuint program) {
@@ -222,11 +250,11 @@ void material_set_uniforms(const Material *material, const Frame *frame, GLuint 
     uniform_vec2(program, "material.uv_scale", now.uv_scale);
     uniform_vec2(program, "material.uv_offset", now.uv_offset);
 
-    vec4s layers[MOST_LAYERS * VECTORS_PER_LAYER];
-    for (size_t i = 0; i < now.layers.count; i++)
-        describe_layer(&now.layers.items[i], frame, &layers[i * VECTORS_PER_LAYER]);
-    if (now.layers.count > 0)
-        uniform_vec4_array(program, "layers", layers, now.layers.count * VECTORS_PER_LAYER);
+    if (now.layers.count == 0)
+        return;
+    LayerUniforms described = describe_layers(&now, frame);
+    uniform_vec4_array(program, "layers", described.layers, now.layers.count * VECTORS_PER_LAYER);
+    uniform_vec4_array(program, "layer_heights", described.layer_heights, now.layers.count);
 }
 
 void material_bind_maps(const MaterialMaps *maps, Frame *frame, GLuint program) {

@@ -1,24 +1,24 @@
 #include "render/shadow_pass.h"
 
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
+#include "render/lighting.h"
 #include "view/shadow_views.h"
 
 enum { TILE_STEP = 256, SMALLEST_TILE = 512, LARGEST_TILE = 2048, LARGEST_ATLAS = 8192 };
 // Beyond this many, each lamp gets tiles of half the size.
 enum { MOST_FINE_FACES = 2 * CUBE_FACES };
-// Beyond this many, a pixel looks up only the lamps that reach it.
-enum { MOST_UNROLLED_LAMPS = 2 };
 
 static const float LONG_LENS = 45; // degrees of view
 
 // These three are laid out as in shaders/lib/shadow.glsl.
 typedef struct {
     vec3s focus;
-    float radius;
+    float rest;
     vec3s lead;
-    float scale, coarsest, last_level, focus_depth, depth_per_metre, spread;
-    vec4s focus_texels[MOST_CASCADES];
+    float first_level, coarsest, last_level, focus_depth, depth_per_metre, spread;
+    vec4s cascades[MOST_CASCADES];
 } SunShadow;
 
 typedef struct {
@@ -170,11 +170,6 @@ static void fit_to_picture(ShadowPass *pass, const Frame *frame) {
         lay_out(pass, size, limit);
         size -= TILE_STEP;
     } while (MAX(pass->width, pass->height) > limit && size > 0);
-    pass->defines.count = 0;
-    vec2s texel = VEC2(1 / (float)pass->width, 1 / (float)pass->height);
-    define_floats(&pass->defines, "SHADOW_TEXEL", texel.raw, 2);
-    define_tiles(pass, "SUN_TILES", true, MOST_SHADOWED_SUNS);
-    define_tiles(pass, "LAMP_TILES", false, MOST_UNROLLED_LAMPS);
 }
 
 static float texels_per_metre(const View *view) {
@@ -218,6 +213,48 @@ static void prepare_lamp(ShadowPass *pass, ShadowedLight *lamp, Frame *frame) {
     }
 }
 
+static LampShadow describe_lamp(const ShadowedLight *lamp) {
+    if (!lamp->on) // it is still looked up, and must give a number
+        return (LampShadow){.focal_length = 1, .near = 1};
+    const ShadowTile *first = &lamp->tiles[0];
+    mat3s axes = lamp_axes(&lamp->posed, lamp->tile_count);
+    return (LampShadow){
+        .axes = {glms_vec4(axes.col[0], 0), glms_vec4(axes.col[1], 0), glms_vec4(axes.col[2], 0)},
+        .tiles = describe_tiles(lamp),
+        .focal_length = texels_per_metre(&first->view),
+        .near = first->view.near,
+        .spread = first->spread,
+    };
+}
+
+static void freeze_still_lamps(ShadowPass *pass, const World *world) {
+    static const FrozenType type = {"LampShadow",
+                                    sizeof(LampShadow),
+                                    {FROZEN(LampShadow, axes, 12), FROZEN(LampShadow, tiles, 4),
+                                     FROZEN(LampShadow, focal_length, 1),
+                                     FROZEN(LampShadow, near, 1), FROZEN(LampShadow, spread, 1)}};
+    LampShadow lamps[MOST_UNROLLED_SHADOWED_LAMPS];
+    size_t count = 0;
+    FOR_EACH (shadowed, pass->lights) {
+        if (is_sun(shadowed))
+            continue;
+        if (count == COUNT_OF(lamps) || !light_is_still(world, shadowed->index))
+            return;
+        lamps[count++] = describe_lamp(shadowed);
+    }
+    freeze_array(&pass->defines, "shadows.lamps", &type, lamps, count);
+}
+
+static void write_defines(ShadowPass *pass, const Frame *frame) {
+    pass->defines.count = 0;
+    vec2s texel = VEC2(1 / (float)pass->width, 1 / (float)pass->height);
+    define_floats(&pass->defines, "SHADOW_TEXEL", texel.raw, 2);
+    define_tiles(pass, "SUN_TILES", true, MOST_SHADOWED_SUNS);
+    define_tiles(pass, "LAMP_TILES", false, MOST_UNROLLED_SHADOWED_LAMPS);
+    if (frame_may_freeze(frame))
+        freeze_still_lamps(pass, frame->world);
+}
+
 void shadow_pass_prepare(ShadowPass *pass, Frame *frame) {
     if (!pass)
         return;
@@ -229,6 +266,7 @@ void shadow_pass_prepare(ShadowPass *pass, Frame *frame) {
         if (shadowed->on)
             (is_sun(shadowed) ? prepare_sun : prepare_lamp)(pass, shadowed, frame);
     }
+    write_defines(pass, frame);
 }
 
 void shadow_pass_draw(ShadowPass *pass, Frame *frame, MeshPass *meshes, Surfaces *surfaces,
@@ -266,11 +304,12 @@ static SunShadow describe_sun(const ShadowedLight *sun, dvec3 eye) {
     const Cascades *cascades = &sun->cascades;
     const ShadowTile *first = &sun->tiles[cascades->coarsest];
     const View *view = &first->view;
+    float rest = 1 - glms_vec3_norm2(cascades->lead);
     SunShadow described = {
         .focus = offset_between(eye, cascades->focus),
-        .radius = cascades->radius,
+        .rest = rest,
         .lead = cascades->lead,
-        .scale = texels_per_metre(view) / powf(CASCADE_RATIO, (float)cascades->coarsest),
+        .first_level = logf(cascades->radius * rest) / logf(CASCADE_RATIO),
         .coarsest = (float)cascades->coarsest,
         .last_level = cascades->last_level,
         .focus_depth =
@@ -281,22 +320,10 @@ static SunShadow describe_sun(const ShadowedLight *sun, dvec3 eye) {
     for (int level = cascades->coarsest; level <= cascades->finest; level++) {
         view = &sun->tiles[level].view;
         vec4s metres = VEC4(along(view->right, view->eye, cascades->focus),
-                            along(view->up, view->eye, cascades->focus), 0, 0);
-        described.focus_texels[level] = glms_vec4_scale(metres, texels_per_metre(view));
+                            along(view->up, view->eye, cascades->focus), 1, 0);
+        described.cascades[level] = glms_vec4_scale(metres, texels_per_metre(view));
     }
     return described;
-}
-
-static LampShadow describe_lamp(const ShadowedLight *lamp) {
-    const ShadowTile *first = &lamp->tiles[0];
-    mat3s axes = lamp_axes(&lamp->posed, lamp->tile_count);
-    return (LampShadow){
-        .axes = {glms_vec4(axes.col[0], 0), glms_vec4(axes.col[1], 0), glms_vec4(axes.col[2], 0)},
-        .tiles = describe_tiles(lamp),
-        .focal_length = texels_per_metre(&first->view),
-        .near = first->view.near,
-        .spread = first->spread,
-    };
 }
 
 const char *shadow_pass_defines(const ShadowPass *pass) {
@@ -307,15 +334,12 @@ void shadow_pass_upload(const ShadowPass *pass, const View *view) {
     if (!pass)
         return;
     ShadowsBlock block = {0};
-    // A light that is off is still looked up, and must give a number.
-    const LampShadow unlit = {.focal_length = 1, .near = 1};
     size_t suns = 0, lamps = 0;
     FOR_EACH (shadowed, pass->lights) {
         if (is_sun(shadowed))
-            block.suns[suns++] =
-                shadowed->on ? describe_sun(shadowed, view->eye) : (SunShadow){.radius = 1};
+            block.suns[suns++] = shadowed->on ? describe_sun(shadowed, view->eye) : (SunShadow){0};
         else
-            block.lamps[lamps++] = shadowed->on ? describe_lamp(shadowed) : unlit;
+            block.lamps[lamps++] = describe_lamp(shadowed);
     }
     gpu_stream_block(BLOCK_SHADOWS, pass->buffer, &block, sizeof block);
     shadow_atlas_bind(&pass->atlas);

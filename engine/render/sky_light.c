@@ -1,21 +1,22 @@
 #include "render/sky_light.h"
 
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
 #include "render/sky_pass.h"
 
-// The first two are also in shaders/lib/sky_light.glsl.
-enum { ROUGHEST_LEVEL = 5, TERMS = 9, CUBE_FACES = 6, IRRADIANCE_SIDE = 16 };
+// The first is also in shaders/lib/sky_light.glsl.
+enum { ROUGHEST_LEVEL = 5, CUBE_FACES = 6, IRRADIANCE_SIDE = 16 };
 
 enum { CAPTURED, REFLECTIONS, WEIGHTS }; // its kept textures
 
-bool sky_light_is_needed(const World *world) {
+SkyLight sky_light_create(const World *world) {
     bool has_pbr = false;
     FOR_EACH (look, world->looks)
         has_pbr |= look->material->shading == SHADING_PBR;
     FOR_EACH (terrain, world->terrains)
         has_pbr |= terrain->material->shading == SHADING_PBR;
-    return has_pbr && world->scene->sky;
+    return (SkyLight){.is_needed = has_pbr && world->scene->sky};
 }
 
 // A generated sky is smooth, and may have to be captured again for every frame.
@@ -40,10 +41,10 @@ static void allocate(Kept *light, int side) {
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, ROUGHEST_LEVEL); // the last drawn
     light->textures[WEIGHTS] =
         gpu_new_texture(SLOT_SOURCE, GL_TEXTURE_2D, GL_NEAREST, "sky irradiance");
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TERMS, 1, 0, GL_RGBA, GL_FLOAT, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, SKY_LIGHT_TERMS, 1, 0, GL_RGBA, GL_FLOAT, NULL);
     gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_2D, 0);
     light->buffers[0] = gpu_new_buffer(GL_UNIFORM_BUFFER, "sky light");
-    gpu_stream(GL_UNIFORM_BUFFER, light->buffers[0], NULL, TERMS * sizeof(vec4s));
+    gpu_stream(GL_UNIFORM_BUFFER, light->buffers[0], NULL, SKY_LIGHT_TERMS * sizeof(vec4s));
 }
 
 static GLuint use_program(Frame *frame, const char *fragment, const char *defines) {
@@ -88,14 +89,16 @@ static void weigh_terms(const Kept *light, Frame *frame) {
     uniform_float(program, "level", log2f((float)side_of(frame->world) / IRRADIANCE_SIDE));
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                            light->textures[WEIGHTS], 0);
-    glViewport(0, 0, TERMS, 1);
+    glViewport(0, 0, SKY_LIGHT_TERMS, 1);
     pass_draw_fullscreen(frame->passes, frame->gpu);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, light->buffers[0]);
-    glReadPixels(0, 0, TERMS, 1, GL_RGBA, GL_FLOAT, NULL);
+    glReadPixels(0, 0, SKY_LIGHT_TERMS, 1, GL_RGBA, GL_FLOAT, NULL);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-void sky_light_update(Frame *frame, uint64_t sky_version) {
+void sky_light_update(SkyLight *sky_light, Frame *frame, uint64_t sky_version) {
+    if (!sky_light->is_needed)
+        return;
     const World *world = frame->world;
     const uint64_t key[] = {world->scene->sky->type, world->skybox ? world->skybox->identity : 0};
     Kept *light = lease_find(frame->lease, KEPT_SKY_LIGHT, key, sizeof key);
@@ -113,4 +116,16 @@ void sky_light_update(Frame *frame, uint64_t sky_version) {
     }
     gpu_bind_texture(SLOT_SKY_REFLECTIONS, GL_TEXTURE_CUBE_MAP, light->textures[REFLECTIONS]);
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_SKY_LIGHT, light->buffers[0]);
+    if (!frame_freezes_surroundings(frame) || world->scene->sky->clouds > 0)
+        return;
+    if (!sky_light->has_weights)
+        glGetBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof sky_light->weights, sky_light->weights);
+    sky_light->has_weights = true;
+    frame->sky_light = sky_light->weights;
+}
+
+void sky_light_append_defines(const Frame *frame, Text *defines) {
+    define_if(defines, frame->world->scene->sky, "SKY_LIGHT");
+    if (frame->sky_light)
+        freeze_array(defines, "sky_light.weights", &FROZEN_VEC4, frame->sky_light, SKY_LIGHT_TERMS);
 }

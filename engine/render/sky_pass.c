@@ -1,12 +1,15 @@
 #include "render/sky_pass.h"
 
 #include "base/random.h"
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
+#include "render/targets.h"
 #include "render/textures.h"
 #include "render/weather.h"
 
 enum { MOST_STARS = 12000 }; // above the horizon
+enum { SKY_BANDS = 4 };
 
 struct SkyPass {
     uint64_t version;
@@ -33,12 +36,41 @@ void sky_pass_destroy(SkyPass *sky) {
     free(sky);
 }
 
+// The gradient is mixed in square roots, which space it evenly to the eye.
+static vec4s root_of(vec3s color, float intensity) {
+    return glms_vec4(glms_vec3_sqrt(glms_vec3_maxv(glms_vec3_scale(color, intensity), (vec3s){0})),
+                     0);
+}
+
+static SkyBlock describe_sky(const Frame *frame) {
+    Sky now = frame->surroundings.sky;
+    if (!frame->world->scene->sky) {
+        vec3s flat = frame->surroundings.background;
+        now = (Sky){.intensity = 1, .zenith = flat, .horizon = flat, .ground = flat};
+    }
+    float angle = glm_rad(fmodf(now.rotation, 360));
+    return (SkyBlock){root_of(now.zenith, now.intensity), root_of(now.horizon, now.intensity),
+                      root_of(now.ground, now.intensity), VEC2(cosf(angle), sinf(angle)),
+                      now.intensity};
+}
+
+static void freeze_sky(SkyBlock block, Text *defines) {
+    freeze_floats(defines, "sky.zenith", block.zenith.raw, 3);
+    freeze_floats(defines, "sky.horizon", block.horizon.raw, 3);
+    freeze_floats(defines, "sky.ground", block.ground.raw, 3);
+    freeze_floats(defines, "sky.turn", block.turn.raw, 2);
+    freeze_floats(defines, "sky.intensity", &block.intensity, 1);
+}
+
 void sky_append_defines(const Frame *frame, Text *defines) {
     static const char *const names[] = {[SKY_IMAGE] = "SKY_IMAGE",
                                         [SKY_GRADIENT] = "SKY_GRADIENT",
                                         [SKY_ATMOSPHERE] = "SKY_ATMOSPHERE"};
-    if (frame->world->scene->sky)
-        text_append(defines, "#define %s\n", names[frame->world->scene->sky->type]);
+    if (!frame->world->scene->sky)
+        return;
+    text_append(defines, "#define %s\n", names[frame->world->scene->sky->type]);
+    if (frame_freezes_surroundings(frame))
+        freeze_sky(describe_sky(frame), defines);
     weather_append_defines(frame, defines);
 }
 
@@ -72,22 +104,8 @@ static GLuint new_magnifier(void) {
     return sampler;
 }
 
-// The gradient is mixed in square roots, which space it evenly to the eye.
-static vec4s root_of(vec3s color, float intensity) {
-    return glms_vec4(glms_vec3_sqrt(glms_vec3_maxv(glms_vec3_scale(color, intensity), (vec3s){0})),
-                     0);
-}
-
 void sky_pass_upload(SkyPass *sky, Frame *frame) {
-    Sky now = frame->surroundings.sky;
-    if (!frame->world->scene->sky) {
-        vec3s flat = frame->surroundings.background;
-        now = (Sky){.intensity = 1, .zenith = flat, .horizon = flat, .ground = flat};
-    }
-    float angle = glm_rad(fmodf(now.rotation, 360));
-    SkyBlock block = {root_of(now.zenith, now.intensity), root_of(now.horizon, now.intensity),
-                      root_of(now.ground, now.intensity), VEC2(cosf(angle), sinf(angle)),
-                      now.intensity};
+    SkyBlock block = describe_sky(frame);
     if (!sky->block)
         sky->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "sky");
     sky->version =
@@ -163,7 +181,27 @@ static void draw_stars_and_moon(Frame *frame) {
     glDisable(GL_BLEND);
 }
 
-void sky_pass_draw(SkyPass *sky, Frame *frame) {
+// With multisampling, llvmpipe shades even the pixels that fail the depth test. So the sky is drawn
+// in bands, each cut down to what the occluders leave open. A mirror has a scissor of its own.
+static void draw_where_open(Frame *frame, const Occlusion *occlusion) {
+    const View *view = &frame->view;
+    if (!view->multisampled || view->of_mirror) {
+        pass_draw_fullscreen(frame->passes, frame->gpu);
+        return;
+    }
+    for (int band = 0; band < SKY_BANDS; band++) {
+        PixelRect open = occlusion_open_part(
+            occlusion, (PixelRect){0, view->height * band / SKY_BANDS, view->width,
+                                   view->height * (band + 1) / SKY_BANDS});
+        if (rect_area(open) <= 0)
+            continue;
+        target_limit(open);
+        pass_draw_fullscreen(frame->passes, frame->gpu);
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void sky_pass_draw(SkyPass *sky, Frame *frame, const Occlusion *occlusion) {
     if (!frame->world->scene->sky && frame->fog_volume_room == 0)
         return;
     const Skybox *skybox = frame->world->skybox;
@@ -172,7 +210,7 @@ void sky_pass_draw(SkyPass *sky, Frame *frame) {
     use_program(frame, "sky/sky.vert", "sky/sky.frag", false);
     if (skybox && needs_no_mipmaps(skybox, &frame->view))
         glBindSampler(SLOT_SKY, sky->magnifier);
-    pass_draw_fullscreen(frame->passes, frame->gpu);
+    draw_where_open(frame, occlusion);
     glBindSampler(SLOT_SKY, 0);
     glEnable(GL_FRAMEBUFFER_SRGB);
     if (!skybox)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/frame.h"
+#include "view/occlusion.h"
 
 typedef struct SkyPass SkyPass;
 
@@ -15,6 +16,6 @@ void sky_pass_upload(SkyPass *sky, Frame *frame);
 // Changes whenever what sky_color() gives does.
 uint64_t sky_pass_version(const SkyPass *sky);
 // Call it after the opaque things, so that only the pixels that they leave are shaded.
-void sky_pass_draw(SkyPass *sky, Frame *frame);
+void sky_pass_draw(SkyPass *sky, Frame *frame, const Occlusion *occlusion);
 // In its place, over a transparent background: only the fog volumes that would hide it.
 void sky_pass_draw_fog_volumes(Frame *frame);

@@ -13,7 +13,7 @@ Props props_create(Drawables *drawables, Lease *lease) {
     props.meshes = mesh_pass_create(drawables, lease);
     props.shadows = shadow_pass_create(drawables);
     props.sky = sky_pass_create();
-    props.needs_sky_light = sky_light_is_needed(drawables->world);
+    props.sky_light = sky_light_create(drawables->world);
     return props;
 }
 
@@ -40,8 +40,7 @@ void props_upload(Props *props, Frame *frame) {
     frame_reset_state(frame);
     frame_upload(frame, props->frame_block);
     sky_pass_upload(props->sky, frame);
-    if (props->needs_sky_light)
-        sky_light_update(frame, sky_pass_version(props->sky));
+    sky_light_update(&props->sky_light, frame, sky_pass_version(props->sky));
     shadow_pass_draw(props->shadows, frame, props->meshes, props->surfaces, props->frame_block);
 }
 
@@ -143,7 +142,7 @@ void stage_draw_opaque(Stage *stage, Frame *frame) {
     if (stage->hides_sky)
         sky_pass_draw_fog_volumes(frame);
     else
-        sky_pass_draw(props->sky, frame);
+        sky_pass_draw(props->sky, frame, stage->occlusion);
 }
 
 static Turn next_turn(const Stage *stage, bool with_fireworks) {

@@ -18,7 +18,7 @@ typedef struct {
     MeshPass *meshes;
     ShadowPass *shadows;
     SkyPass *sky;
-    bool needs_sky_light;
+    SkyLight sky_light;
     bool rehearses; // for every stage's view
     Display display;
     Emissions emissions;

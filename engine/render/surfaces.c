@@ -3,6 +3,7 @@
 #include "gpu/program.h"
 #include "render/figures.h"
 #include "render/material_inputs.h"
+#include "render/sky_light.h"
 #include "render/sky_pass.h"
 #include "render/user_uniforms.h"
 #include "view/material_state.h"
@@ -69,7 +70,8 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
     define_if(defines, frame->among_water, "AMONG_WATER");
     if (!geometry->transparent)
         frame_encode_in_shader(frame, defines);
-    define_if(defines, material->shading == SHADING_PBR && frame->world->scene->sky, "SKY_LIGHT");
+    if (material->shading == SHADING_PBR)
+        sky_light_append_defines(frame, defines);
     MaterialMaps maps = material_append_defines(material, defines);
     const UserShader *user = material->custom.shader;
     if (user)

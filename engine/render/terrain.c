@@ -1,8 +1,10 @@
 #include "render/terrain.h"
 
 #include "asset/heightmap_normals.h"
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
+#include "render/material_inputs.h"
 #include "render/triplanar.h"
 #include "view/material_state.h"
 #include "view/shadow_baking.h"
@@ -10,6 +12,11 @@
 
 // Terrain is mostly seen at a slant, where the usual choice of mipmap would blur it.
 static const float NORMAL_MAP_BIAS = -1.5f;
+
+// Along a terrain's side, for each row of the picture.
+static const float LEAST_SAMPLES_PER_ROW = 1;
+
+enum { MOST_FROZEN_TERRAINS = 3 };
 
 typedef struct {
     TerrainSelection selection;
@@ -139,12 +146,14 @@ static GLuint create_normal_map(const Frame *frame, const Heightmap *map, vec2s 
     return texture;
 }
 
+// Mipmaps cost more than they save until a pixel spans a few samples from across the terrain.
 // Averaged normals are more level than the ground, so they would move a layer that goes by slope.
-static bool may_average_normals(const View *view, const Material *material) {
-    FOR_EACH (layer, material->layers)
+static bool averages_normals(const View *view, const PlacedTerrain *placed) {
+    FOR_EACH (layer, placed->material->layers)
         if (is_given(layer->slope.min))
             return false;
-    return view->allowed_error > 0;
+    float samples = (float)MAX(placed->heightmap->width, placed->heightmap->depth);
+    return view->allowed_error > 0 && samples > LEAST_SAMPLES_PER_ROW * (float)view->height;
 }
 
 static void bind_normal_map(const Frame *frame, const PlacedTerrain *placed) {
@@ -162,8 +171,7 @@ static void bind_normal_map(const Frame *frame, const PlacedTerrain *placed) {
                                      key.baked ? &key.baking : NULL);
     gpu_bind_texture(SLOT_TERRAIN, GL_TEXTURE_2D, *texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    may_average_normals(&frame->view, placed->material) ? GL_LINEAR_MIPMAP_NEAREST
-                                                                        : GL_LINEAR);
+                    averages_normals(&frame->view, placed) ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
 }
 
 // All at once, so that none stalls a frame by coming into view.
@@ -188,6 +196,12 @@ static mat3s normal_axes(const TerrainSight *sight) {
 }
 
 // Samples lie at the middles of the normal map's texels, and the outer ones at UVs of 0 and 1.
+static vec4s map_to_uv(const Heightmap *map) {
+    float width = (float)map->width, depth = (float)map->depth;
+    return VEC4(width / (width - 1), -depth / (depth - 1), -0.5f / (width - 1),
+                1 + 0.5f / (depth - 1));
+}
+
 static void set_placement(GLuint program, const TerrainSight *sight, vec3s shift) {
     float width = (float)sight->placed->heightmap->width;
     float depth = (float)sight->placed->heightmap->depth;
@@ -197,9 +211,41 @@ static void set_placement(GLuint program, const TerrainSight *sight, vec3s shift
     uniform_vec4(program, "grid_to_map",
                  VEC4(1 / width, 1 / depth, ((float)sight->anchor_x + 0.5f) / width,
                       ((float)sight->anchor_z + 0.5f) / depth));
-    uniform_vec4(program, "map_to_uv",
-                 VEC4(width / (width - 1), -depth / (depth - 1), -0.5f / (width - 1),
-                      1 + 0.5f / (depth - 1)));
+    uniform_vec4(program, "map_to_uv", map_to_uv(sight->placed->heightmap));
+}
+
+static vec4s terrain_color(const PlacedTerrain *placed, const Frame *frame) {
+    Material now = material_at(placed->material, frame->pose.time);
+    vec4s color = material_color(&now, false);
+    if (!frame->terrain_tags)
+        return color;
+    return glms_vec4(glms_vec3(frame->terrain_tags[placed - frame->world->terrains.items]),
+                     color.a);
+}
+
+// A terrain fills much of the picture, so unless there are many, each is worth a program.
+static bool is_frozen(const PlacedTerrain *placed, const Frame *frame) {
+    return frame_may_freeze(frame) && frame->world->terrains.count <= MOST_FROZEN_TERRAINS &&
+           !frame->view.of_light && !frame->mode &&
+           placement_is_fixed(frame->world, &placed->placement);
+}
+
+static void append_defines(const TerrainSight *sight, const Frame *frame, Text *defines) {
+    const PlacedTerrain *placed = sight->placed;
+    define_if(defines, triplanar_is_needed(sight), "TRIPLANAR");
+    define_if(defines, placed->baked, "BAKED");
+    if (!is_frozen(placed, frame))
+        return;
+    freeze_floats(defines, "normal_axes", (const float *)normal_axes(sight).raw, 9);
+    freeze_floats(defines, "map_to_uv", map_to_uv(placed->heightmap).raw, 4);
+    if (!placed->material->node.tracks)
+        freeze_floats(defines, "terrain_color", terrain_color(placed, frame).raw, 4);
+    if (triplanar_is_needed(sight))
+        triplanar_freeze(sight, defines);
+    if (placed->baked)
+        freeze_floats(defines, "towards_baked_sun",
+                      terrain_baking(frame->world, placed).towards_sun.raw, 3);
+    material_freeze(placed->material, frame, defines);
 }
 
 // The index buffer holds one kind of triangle after the other.
@@ -225,27 +271,22 @@ static void upload_batch(const TerrainPass *pass, const TerrainBatch *batch) {
 static void draw_part(const TerrainPass *pass, Frame *frame, Surfaces *surfaces,
                       const TerrainBatch *batch, const TerrainPart *part) {
     const TerrainSight *sight = part->sight;
-    bool triplanar = triplanar_is_needed(sight);
-    static const char *const defines[2][2] = {
-        {NULL, "#define BAKED\n"}, {"#define TRIPLANAR\n", "#define TRIPLANAR\n#define BAKED\n"}};
+    Text defines = {0};
+    append_defines(sight, frame, &defines);
     Geometry geometry = {.vertex = "surface/terrain.vert",
                          .fragment = "surface/terrain.frag",
-                         .defines = defines[triplanar][sight->placed->baked],
+                         .defines = defines.items,
                          .mirrored = sight->mirrored,
                          .transparent = sight->transparent};
     GLuint program = surfaces_use(surfaces, frame, sight->placed->material, &geometry);
+    ARRAY_FREE(defines);
     if (!program)
         return;
     if (frame->view.of_mirror && !sight->transparent)
         glDisable(GL_CULL_FACE); // or ripples would find the sky under the shore
-    Material now = material_at(sight->placed->material, frame->pose.time);
-    vec4s color = material_color(&now, false);
-    if (frame->terrain_tags)
-        color = glms_vec4(
-            glms_vec3(frame->terrain_tags[sight->placed - frame->world->terrains.items]), color.a);
-    uniform_vec4(program, "terrain_color", color);
+    uniform_vec4(program, "terrain_color", terrain_color(sight->placed, frame));
     set_placement(program, sight, pass->shift);
-    if (triplanar)
+    if (triplanar_is_needed(sight))
         triplanar_set_uniforms(sight, program);
     if (sight->placed->baked)
         uniform_vec3(program, "towards_baked_sun",

@@ -2,6 +2,7 @@
 // Drawing slabs and levels towards the eye blends everything in order, however it crosses them.
 #include "render/water_pass.h"
 
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
 #include "render/mirror.h"
@@ -154,6 +155,20 @@ static void upload(const WaterPass *pass, const Frame *frame, const WaterSight *
     gpu_stream_block(BLOCK_WATER, pass->block, &block, sizeof block);
 }
 
+// Only a train's phase changes, so the rest can be frozen if every water has the same waves.
+static void freeze_waves(const World *world, Text *defines) {
+    static const FrozenType train = {
+        "vec4", sizeof(WaveTrain), {FROZEN(WaveTrain, direction, 3), {.changing = "w"}}};
+    const Water *first = world->waters.items[0].water;
+    FOR_EACH (placed, world->waters)
+        if (placed->water->wavelength != first->wavelength ||
+            placed->water->heading != first->heading)
+            return;
+    WaveTrain trains[WAVE_TRAINS];
+    waves_at(first, 0, (dvec3){0}, trains);
+    freeze_array(defines, "water.trains", &train, trains, WAVE_TRAINS);
+}
+
 // The shader's first colour is added to what is there, times its second.
 static GLuint use_program(WaterPass *pass, Frame *frame, const char *vertex, const char *fragment,
                           const char *own_defines) {
@@ -161,6 +176,8 @@ static GLuint use_program(WaterPass *pass, Frame *frame, const char *vertex, con
     frame_append_defines(frame, &defines);
     sky_append_defines(frame, &defines);
     lighting_append_defines(pass->stage->lighting, &defines);
+    if (frame_may_freeze(frame))
+        freeze_waves(frame->world, &defines);
     text_append(&defines, "#define RIPPLE_TRAINS %d\n#define PBR\n%s", RIPPLE_TRAINS, own_defines);
     ProgramRecipe recipe = {vertex, fragment, defines.items};
     GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);

@@ -3,6 +3,7 @@
 #include "asset/cloud_map.h"
 #include "base/random.h"
 #include "format/track.h"
+#include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
 
@@ -34,8 +35,8 @@ static bool has_clouds(const Sky *sky) {
     return sky && (sky->clouds > 0 || node_track(&sky->node, &sky->clouds));
 }
 
-void weather_append_defines(const Frame *frame, Text *defines) {
-    define_if(defines, has_clouds(frame->world->scene->sky), "CLOUDS");
+static bool has_weather(const Scene *scene) {
+    return has_atmosphere(scene) || has_clouds(scene->sky);
 }
 
 // Rows crowd towards the horizon and columns towards the sun, where the light changes fastest.
@@ -91,10 +92,7 @@ static float drift_by(float speed, double time) {
     return (float)fmod(-speed * time / CLOUD_MAP_METRES, 1);
 }
 
-uint64_t weather_upload(Weather *weather, const Frame *frame) {
-    const Scene *scene = frame->world->scene;
-    if (!has_atmosphere(scene) && !has_clouds(scene->sky))
-        return 0;
+static WeatherBlock describe_weather(const Frame *frame) {
     const Sky *sky = &frame->surroundings.sky;
     const Daylight *day = &frame->surroundings.daylight;
     float sun_radius = glm_rad(larger(sky->sun_size, 1e-3f) / 2);
@@ -111,13 +109,36 @@ uint64_t weather_upload(Weather *weather, const Frame *frame) {
         .moon = day->moon,
         .moon_radius = glm_rad(larger(sky->moon_size, 0) / 2),
     };
-    if (has_atmosphere(scene))
-        bind_table(frame);
-    if (has_clouds(scene->sky)) {
-        bind_cloud_map(frame);
+    if (has_clouds(frame->world->scene->sky))
         block.drift =
             VEC2(drift_by(sky->wind.x, frame->pose.time), drift_by(sky->wind.y, frame->pose.time));
-    }
+    return block;
+}
+
+void weather_append_defines(const Frame *frame, Text *defines) {
+    define_if(defines, has_clouds(frame->world->scene->sky), "CLOUDS");
+    if (!has_weather(frame->world->scene) || !frame_freezes_surroundings(frame))
+        return;
+    WeatherBlock block = describe_weather(frame);
+    freeze_floats(defines, "weather.sun", block.sun.raw, 3);
+    freeze_floats(defines, "weather.sun_sharpness", &block.sun_sharpness, 1);
+    freeze_floats(defines, "weather.sunlight", block.sunlight.raw, 3);
+    freeze_floats(defines, "weather.cloud_threshold", &block.cloud_threshold, 1);
+    freeze_floats(defines, "weather.cloud_light", block.cloud_light.raw, 3);
+    freeze_floats(defines, "weather.cloud_shade", block.cloud_shade.raw, 3);
+    freeze_floats(defines, "weather.towards_cloud_light", block.towards_cloud_light.raw, 3);
+    freeze_floats(defines, "weather.sun_bearing", block.sun_bearing.raw, 2);
+}
+
+uint64_t weather_upload(Weather *weather, const Frame *frame) {
+    const Scene *scene = frame->world->scene;
+    if (!has_weather(scene))
+        return 0;
+    if (has_atmosphere(scene))
+        bind_table(frame);
+    if (has_clouds(scene->sky))
+        bind_cloud_map(frame);
+    WeatherBlock block = describe_weather(frame);
     if (!weather->block)
         weather->block = gpu_new_buffer(GL_UNIFORM_BUFFER, "weather");
     gpu_stream_block(BLOCK_WEATHER, weather->block, &block, sizeof block);

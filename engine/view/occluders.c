@@ -72,7 +72,8 @@ static bool consider(Candidate *candidate, Drawables *drawables, Pose *pose, con
 
 void occluders_add_instances(Occlusion *occlusion, Drawables *drawables, Pose *pose,
                              const View *view) {
-    if (view->reference || drawables->world->instances.count < LEAST_INSTANCES)
+    bool spares_sky = view->multisampled && drawables->world->scene->sky; // see sky_pass.c
+    if (view->reference || (drawables->world->instances.count < LEAST_INSTANCES && !spares_sky))
         return;
     InstanceIndices large = {0};
     // Each thing that may be anywhere would have to be posed to learn its size.

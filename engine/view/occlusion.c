@@ -343,6 +343,27 @@ bool occlusion_hides(const Occlusion *occlusion, const Footprint *footprint) {
     return true;
 }
 
+PixelRect occlusion_open_part(const Occlusion *occlusion, PixelRect part) {
+    if (occlusion->is_empty)
+        return part;
+    float scale = occlusion->cells_per_pixel;
+    Cells cells =
+        cells_between(occlusion, VEC2((float)part.left * scale, (float)part.bottom * scale),
+                      VEC2((float)part.right * scale, (float)part.top * scale));
+    Cells open = {cells.right + 1, cells.top + 1, -1, -1};
+    for (int row = cells.bottom; row <= cells.top; row++)
+        for (int column = cells.left; column <= cells.right; column++)
+            if (occlusion->nearness.items[row * occlusion->stride + column / 4][column % 4] <= 0)
+                open = (Cells){MIN(open.left, column), MIN(open.bottom, row),
+                               MAX(open.right, column), row};
+    if (open.top < 0)
+        return (PixelRect){0};
+    return (PixelRect){MAX((int)((float)open.left / scale), part.left),
+                       MAX((int)((float)open.bottom / scale), part.bottom),
+                       MIN((int)ceilf((float)(open.right + 1) / scale), part.right),
+                       MIN((int)ceilf((float)(open.top + 1) / scale), part.top)};
+}
+
 bool occlusion_hides_box(const Occlusion *occlusion, Box from_eye) {
     if (occlusion->is_empty)
         return false;

@@ -1,6 +1,7 @@
 #include "world/stillness.h"
 
 #include "world/joint.h"
+#include "world/pose.h"
 #include "world/rig.h"
 
 static bool is_scheduled(const Schedule *schedule) {
@@ -30,6 +31,15 @@ static bool scene_is_still(const Scene *scene) {
     for (size_t i = 0; (shader = shader_library_get(scene->shaders, i)); i++)
         still &= shader_is_still(shader);
     return still;
+}
+
+bool surroundings_are_still(const World *world) {
+    const Scene *scene = world->scene;
+    bool follows_lights = has_atmosphere(scene) || (scene->sky && scene->sky->clouds > 0);
+    bool lights_are_still = (world->sun == NO_INDEX || light_is_still(world, world->sun)) &&
+                            (world->moon == NO_INDEX || light_is_still(world, world->moon));
+    return !scene->node.tracks && !(scene->sky && scene->sky->node.tracks) &&
+           (!follows_lights || lights_are_still);
 }
 
 // These move only when something else does, or the user.

@@ -8,11 +8,12 @@ float brightest_channel(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }
 
-// For light within 0..1. A fit in square roots that is within a tenth of an 8-bit step of the
-// curve, and far cheaper than pow.
+// For light within 0..1. A polynomial in its square root that is within a tenth of an 8-bit step of
+// the curve, and far cheaper than pow.
 vec3 srgb_encode(vec3 light) {
-    vec3 root = sqrt(light);
-    vec3 curve = 0.29810646 * sqrt(root) + 0.83375501 * root - 0.05531755 * light - 0.07690321;
+    vec3 even = (-1.62379587 * light - 1.40281566) * light - 0.04011074;
+    vec3 odd = (0.51734581 * light + 2.03173228) * light + 1.51796761;
+    vec3 curve = odd * sqrt(light) + even;
     return mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
 }
 

@@ -8,11 +8,11 @@
 // The share of light that gets through this many metres of the fog at its thickest.
 float clarity_after(float metres) {
 #if defined(FOG_EXP2)
-    return exp2(FOG_TERMS.x * metres * metres);
+    return exp2(frame.fog_terms.x * metres * metres);
 #elif defined(FOG_EXP)
-    return exp2(FOG_TERMS.x * metres);
+    return exp2(frame.fog_terms.x * metres);
 #elif defined(FOG_LINEAR)
-    return clamp(FOG_TERMS.x * metres + FOG_TERMS.y, 0.0, 1.0);
+    return clamp(frame.fog_terms.x * metres + frame.fog_terms.y, 0.0, 1.0);
 #else
     return 1.0;
 #endif
@@ -37,7 +37,7 @@ float air_clarity(vec3 position) {
 #elif defined(FOG_LAYER)
     return clarity_after(length(position) * layer_fullness(0.0, position.y));
 #elif defined(FOG_EXP2)
-    return exp2(FOG_TERMS.x * dot(position, position)); // with no square root
+    return exp2(frame.fog_terms.x * dot(position, position)); // with no square root
 #else
     return clarity_after(length(position));
 #endif
@@ -47,9 +47,9 @@ float air_clarity(vec3 position) {
 vec3 fog_color(vec3 position) {
 #ifdef FOG_GLOWS
     float towards_sun = dot(position, frame.sun) * inversesqrt(dot(position, position) + 1e-12);
-    return FOG_COLOR + frame.fog_glow * (max(towards_sun, 0.0) * 0.25 / (1.25 - towards_sun));
+    return frame.fog_color + frame.fog_glow * (max(towards_sun, 0.0) * 0.25 / (1.25 - towards_sun));
 #else
-    return FOG_COLOR;
+    return frame.fog_color;
 #endif
 }
 

@@ -18,15 +18,6 @@ layout(std140) uniform Frame {
     vec3 sun;
 } frame;
 
-// These arrive as defines when they never change, so that the compiler can fold them.
-#ifndef AMBIENT
-#define AMBIENT frame.ambient
-#endif
-#ifndef FOG_COLOR
-#define FOG_COLOR frame.fog_color
-#define FOG_TERMS frame.fog_terms
-#endif
-
 // The unit vector from a point back along the ray that sees it.
 vec3 towards_eye(vec3 position) {
 #ifdef ORTHOGRAPHIC

@@ -25,10 +25,6 @@ layout(std140) uniform Lights {
     int first_bits, columns, sun_list, all_lamps;
 } lights;
 
-#ifndef SUNS // given as constants when they never change
-#define SUNS lights.suns
-#endif
-
 // Every light, of any kind, reaches the eye through here.
 vec3 one_light(Surface s, vec3 radiance, float falloff, vec3 offset, float inverse_distance) {
     return reflected_light(s, radiance * falloff, offset, inverse_distance);
@@ -144,7 +140,7 @@ vec3 listed_light(Surface s, int entry) {
 vec4 shadowed_sun_shares(vec3 position) {
     vec4 shares = vec4(1.0);
 #ifdef SUN_TILES
-#define SHADE_SUN(i) shares[i] = sun_shadow(i, SUNS[i].towards, position, (SOFT_SUNS >> i & 1) != 0)
+#define SHADE_SUN(i) shares[i] = sun_shadow(i, lights.suns[i].towards, position, (SOFT_SUNS >> i & 1) != 0)
     if (!shadows_count)
         return shares;
     SHADE_SUN(0);
@@ -165,8 +161,8 @@ vec3 suns_light(Surface s) {
     vec3 sum = vec3(0.0);
     vec4 shares = shadowed_sun_shares(s.position);
     for (int i = 0; i < SUN_COUNT; i++) {
-        float share = min(i < 4 ? shares[i & 3] : 1.0, baked_share(SUNS[i].towards));
-        sum += one_light(s, SUNS[i].radiance, share, SUNS[i].towards, 1.0);
+        float share = min(i < 4 ? shares[i & 3] : 1.0, baked_share(lights.suns[i].towards));
+        sum += one_light(s, lights.suns[i].radiance, share, lights.suns[i].towards, 1.0);
     }
 #ifdef LISTED_SUNS
     sum += listed_light(s, lights.sun_list);

@@ -14,15 +14,16 @@ bool shadows_count = true;
 // See engine/view/shadow_views.h for how cascades are placed.
 struct SunShadow {
     vec3 focus;
-    float radius; // of cascade 0
+    float rest; // one less the square of the lead
     vec3 lead;
-    float scale; // texels a metre in cascade 0; none while there are no cascades
+    float first_level; // of a sphere whose radius times `rest` is a metre
     float coarsest, last_level, focus_depth, depth_per_metre, spread;
-    vec2 focus_texels[8]; // from the middle of each tile
+    // The focus, in texels from the middle of the tile, and texels a metre; zero if it is not in use.
+    vec3 cascades[8];
 };
 
 struct LampShadow {
-    mat3 axes;
+    mat3x4 axes;
     vec4 tiles; // as in LAMP_TILES
     float focal_length, near, spread;
 };
@@ -111,10 +112,11 @@ float surface_offset(vec3 position, float texel) {
 #ifdef SUN_TILES
 // `point` is in metres from the focus: right, up and towards the light.
 float cascade_shadow(int sun, float level, vec3 position, vec3 point, vec3 normal, bool soft) {
-    float scale = shadows.suns[sun].scale * exp2(level * log2(CASCADE_RATIO));
+    vec3 cascade = shadows.suns[sun].cascades[int(level)];
+    float scale = cascade.z;
     float texel = 1.0 / max(scale, 1e-20), depth_per_metre = shadows.suns[sun].depth_per_metre;
     point += normal * surface_offset(position, texel);
-    vec2 place = point.xy * scale + shadows.suns[sun].focus_texels[int(level)];
+    vec2 place = point.xy * scale + cascade.xy;
     vec4 tiles = SUN_TILES[sun];
     float row = level >= tiles.w ? 1.0 : 0.0;
     float limit = 0.5 * tiles.z - 2.0 - (soft ? WIDEST_FILTER_RADIUS : 0.0);
@@ -130,12 +132,16 @@ float cascade_shadow(int sun, float level, vec3 position, vec3 point, vec3 norma
     return inside ? share : 1.0;
 }
 
+// A float's bits are nearly its logarithm. This is never too small, and at most 0.09 too large.
+float rough_log2(float value) {
+    return float(floatBitsToInt(value)) * exp2(-23.0) - (127.0 - 0.0861);
+}
+
 // The level whose sphere would just hold the point, from |offset - radius * lead| = radius.
 float cascade_level(int sun, vec3 offset) {
-    vec3 lead = shadows.suns[sun].lead;
-    float ahead = dot(offset, lead), rest = 1.0 - dot(lead, lead);
-    float radius = (sqrt(ahead * ahead + rest * dot(offset, offset)) - ahead) / rest;
-    float level = log2(shadows.suns[sun].radius / max(radius, 1e-20)) / log2(CASCADE_RATIO);
+    float ahead = dot(offset, shadows.suns[sun].lead);
+    float reach = sqrt(ahead * ahead + shadows.suns[sun].rest * dot(offset, offset)) - ahead;
+    float level = shadows.suns[sun].first_level - rough_log2(abs(reach)) * (1.0 / log2(CASCADE_RATIO));
     return max(min(level, shadows.suns[sun].last_level),
                shadows.suns[sun].coarsest + CASCADE_OVERLAP);
 }
@@ -153,7 +159,7 @@ float sun_shadow(int sun, vec3 towards, vec3 position, bool soft) {
     vec3 offset = position - shadows.suns[sun].focus;
     vec3 point = offset * axes, normal = shadow_normal * axes;
     float level = cascade_level(sun, offset);
-    float weight = min(fract(level) / CASCADE_OVERLAP + 1e-3, 1.0), left = 1.0, share = 0.0;
+    float weight = min(fract(level) * (1.0 / CASCADE_OVERLAP) + 1e-3, 1.0), left = 1.0, share = 0.0;
     level = floor(level);
     do {
         share += weight * cascade_shadow(sun, level--, position, point, normal, soft);
@@ -170,10 +176,10 @@ float lamp_shadow(int index, vec3 from_lamp, vec3 position, bool soft, bool matt
     lamp.tiles = LAMP_TILES[index];
 #endif
     float cube = lamp.tiles.w > 1.0 ? 1.0 : 0.0, tile_size = lamp.tiles.z;
-    lamp.axes = cube > 0.0 ? mat3(1.0) : lamp.axes;
-    vec3 point = from_lamp * lamp.axes, size = abs(point);
+    mat3 axes = cube > 0.0 ? mat3(1.0) : mat3(lamp.axes);
+    vec3 point = from_lamp * axes, size = abs(point);
     float texel = max(size.x, max(size.y, size.z)) / lamp.focal_length;
-    vec3 normal = shadow_normal * lamp.axes;
+    vec3 normal = shadow_normal * axes;
     point += normal * surface_offset(position, texel);
 
     size = abs(point) * vec3(1.0, cube, cube);

@@ -10,7 +10,7 @@ const float ROUGHEST_LEVEL = 5.0;
 
 #ifdef SKY_LIGHT
 layout(std140) uniform SkyLight {
-    vec3 weights[9];
+    vec4 weights[9];
 } sky_light;
 
 uniform samplerCube sky_reflections; // each mipmap is for a rougher surface
@@ -20,7 +20,7 @@ vec3 sky_irradiance(vec3 normal) {
     float terms[9] = sky_terms(normal);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 9; i++)
-        sum += sky_light.weights[i] * terms[i];
+        sum += sky_light.weights[i].rgb * terms[i];
     return max(sum, 0.0);
 }
 

@@ -1,6 +1,8 @@
 // One water, and what it does to light that passes through it; see engine/render/water_pass.c.
 #include "lib/fog.glsl"
 
+const int WAVE_TRAINS = 17;
+
 layout(std140) uniform Water {
     vec3 middle; // of its surface
     float depth;
@@ -13,7 +15,7 @@ layout(std140) uniform Water {
     vec3 color;
     float holds_eye;
     vec2 slab; // the heights between which transparent things are being drawn
-    vec4 trains[17];
+    vec4 trains[WAVE_TRAINS];
 } water;
 
 const float WATER_INDEX = 1.333;

@@ -14,7 +14,7 @@ vec3 light_from(vec3 position, vec3 normal) {
     s.position = position;
     s.normal = s.view = normal;
     s.color = vec4(1.0);
-    return AMBIENT + direct_light(s) +
+    return frame.ambient + direct_light(s) +
            reflected_light(s, emitter.near_light, emitter.towards_near_light, 1.0);
 }
 

@@ -19,15 +19,15 @@ struct Material {
 uniform Material material;
 
 #ifdef LAYERS
-// For each layer: colour and opacity, uv scale, band of heights, band of slopes.
-uniform vec4 layers[4 * LAYER_COUNT];
+uniform vec4 layers[3 * LAYER_COUNT];   // for each: colour and opacity, uv scale, band of slopes
+uniform vec4 layer_heights[LAYER_COUNT]; // bands, measured from the eye
 
 vec4 layer_color(int layer) {
-    return layers[4 * layer];
+    return layers[3 * layer];
 }
 
 vec4 layer_texture(int layer, Place untiled, sampler2D map) {
-    return texel_at(map, tiled(untiled, layers[4 * layer + 1].xy, vec2(0.0)));
+    return texel_at(map, tiled(untiled, layers[3 * layer + 1].xy, vec2(0.0)));
 }
 
 float alpha_mask(Surface s, sampler2D map) {
@@ -45,11 +45,11 @@ float band_weight(vec4 band, float value) {
 }
 
 float height_weight(int layer, Surface s) {
-    return band_weight(layers[4 * layer + 2], s.position.y);
+    return band_weight(layer_heights[layer], s.position.y);
 }
 
 float slope_weight(int layer, Surface s) {
-    return band_weight(layers[4 * layer + 3], -s.normal.y);
+    return band_weight(layers[3 * layer + 2], -s.normal.y);
 }
 
 void lay_over(inout Surface s, vec4 color, float weight) {
@@ -101,7 +101,7 @@ void apply_material(inout Surface s) {
 #ifdef SKY_LIGHT
     s.ambient = sky_irradiance(s.normal) * s.occlusion;
 #else
-    s.ambient = AMBIENT * s.occlusion;
+    s.ambient = frame.ambient * s.occlusion;
 #endif
 #ifdef SHARED_SPECULAR
     s.specular = SHARED_SPECULAR;

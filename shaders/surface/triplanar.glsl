@@ -2,7 +2,8 @@
 // axes only the two nearest the normal are used, and the second only in the band where they meet.
 
 uniform mat3 terrain_axes; // east, up and north
-uniform vec3 terrain_span; // its size eastwards, the eye's height over its base, its size northwards
+uniform vec2 terrain_size; // eastwards and northwards
+uniform float eye_over_base;
 
 struct Place {
     vec4 uv, across, up; // two sets of coordinates, and how they change from pixel to pixel
@@ -12,13 +13,12 @@ struct Place {
 // Seen from outside, with the sky at the top. `axis` is 1 along the one to look down.
 vec2 projected(vec3 point, vec3 axis, vec3 normal) {
     float across = point.z * axis.x * sign(normal.x) + point.x * (axis.y - axis.z * sign(normal.z));
-    return vec2(across, mix(point.y, point.z, axis.y)) / terrain_span.xz;
+    return vec2(across, mix(point.y, point.z, axis.y)) / terrain_size;
 }
 
 Place place_of(Surface s) {
     vec3 normal = s.normal * terrain_axes;
-    vec3 point = vec3(s.uv.x, 0.0, s.uv.y) * terrain_span;
-    point.y = dot(s.position, terrain_axes[1]) + terrain_span.y;
+    vec3 point = vec3(s.uv * terrain_size, dot(s.position, terrain_axes[1]) + eye_over_base).xzy;
 
     // The view from above holds until 41 degrees, as engine/render/triplanar.c assumes.
     vec3 facing = abs(normal) * vec3(1.0, 1.25, 1.0);

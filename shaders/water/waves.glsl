@@ -21,7 +21,7 @@ float train_share(vec4 train, float footprint) {
 // Patches where the wind ruffles the water, from -1 to 1.
 float gusts(vec2 place, float footprint) {
     float sum = 0.0;
-    for (int i = RIPPLE_TRAINS; i < water.trains.length(); i++)
+    for (int i = RIPPLE_TRAINS; i < WAVE_TRAINS; i++)
         sum += wave(water.trains[i], place, 0.3 * sum) * train_share(water.trains[i], footprint);
     return sum / 3.0;
 }
