@@ -19,10 +19,10 @@ float train_share(vec4 train, float footprint) {
 }
 
 // Patches where the wind ruffles the water, from -1 to 1.
-float gusts(vec2 place, float footprint) {
+float gusts(vec4 trains[WAVE_TRAINS], vec2 place, float footprint) {
     float sum = 0.0;
     for (int i = RIPPLE_TRAINS; i < WAVE_TRAINS; i++)
-        sum += wave(water.trains[i], place, 0.3 * sum) * train_share(water.trains[i], footprint);
+        sum += wave(trains[i], place, 0.3 * sum) * train_share(trains[i], footprint);
     return sum / 3.0;
 }
 
@@ -35,10 +35,11 @@ float caustic(vec2 sums) {
 
 // Each train is bent by the longer ones before it, so no pattern ever repeats.
 Waves waves_at(vec2 place, float footprint) {
-    float gust = gusts(place, footprint), shift = gust, unseen = 0.0;
+    vec4 trains[WAVE_TRAINS] = water.trains; // frozen, it would make the loops too long to unroll
+    float gust = gusts(trains, place, footprint), shift = gust, unseen = 0.0;
     vec2 slope = vec2(0.0), short_waves = vec2(0.0);
     for (int i = 0; i < RIPPLE_TRAINS; i++) {
-        vec4 train = water.trains[i];
+        vec4 train = trains[i];
         float weight = min(0.35 + 0.13 * float(i), 1.0), share = train_share(train, footprint);
         float tilt = wave(train, place, shift) * share;
         shift = 0.17 * tilt - 0.8 * shift;
@@ -49,5 +50,5 @@ Waves waves_at(vec2 place, float footprint) {
     float strength = water.slope * (1.0 + 0.9 * gust);
     return Waves(slope * (strength * sqrt(2.4 / RIPPLE_TRAINS)),
                  strength * sqrt(unseen / RIPPLE_TRAINS),
-                 caustic(short_waves) * train_share(water.trains[RIPPLE_TRAINS - 1], footprint));
+                 caustic(short_waves) * train_share(trains[RIPPLE_TRAINS - 1], footprint));
 }
