@@ -303,8 +303,7 @@ static void upload_firsts(Lighting *lighting) {
     glUnmapBuffer(GL_TEXTURE_BUFFER);
 }
 
-void lighting_upload(Lighting *lighting, Frame *frame) {
-    (void)frame;
+void lighting_upload(Lighting *lighting) {
     if (lighting->firsts_buffer.texture)
         upload_firsts(lighting);
     if (lighting->lists_buffer.texture)
@@ -339,22 +338,31 @@ void lighting_use_shadows(Lighting *lighting, const char *defines) {
     lighting->shadow_defines = defines;
 }
 
+static void define_each(Text *defines, const char *kind, size_t first, size_t end) {
+    text_append(defines, "#define EACH_%s(DO)", kind);
+    for (size_t i = first; i < end; i++)
+        text_append(defines, " DO(%zu)", i);
+    text_append(defines, "\n");
+}
+
 void lighting_append_defines(const Lighting *lighting, Text *defines) {
     static const Lighting darkness = {0};
     lighting = lighting ? lighting : &darkness;
     freeze_still_lights(lighting, defines);
     ShadowedLights suns = lighting->shadowed_suns, lamps = lighting->shadowed_lamps;
     if (suns.count + lamps.count > 0)
-        text_append(
-            defines,
-            "#define SHADOWS\n#define SHADOWED_SUNS %zu\n#define SOFT_SUNS %u\n"
-            "#define SHADOWED_LAMPS %zu\n#define SOFT_LAMPS %u\n#define SHADOWED_SPOTS %u\n%s",
-            suns.count, suns.soft, lamps.count, lamps.soft, lamps.spots, lighting->shadow_defines);
+        text_append(defines,
+                    "#define SHADOWS\n#define SOFT_SUNS %u\n#define SHADOWED_LAMPS %zu\n"
+                    "#define SOFT_LAMPS %u\n#define SHADOWED_SPOTS %u\n%s",
+                    suns.soft, lamps.count, lamps.soft, lamps.spots, lighting->shadow_defines);
     bool listed = lists_lamps(lighting);
+    size_t points = listed ? 0 : lighting->point_count, spots = listed ? 0 : lighting->spot_count;
+    define_each(defines, "SHADOWED_SUN", 0, suns.count);
+    define_each(defines, "OTHER_SUN", suns.count, MIN(lighting->sun_count, MOST_UNROLLED_SUNS));
+    define_each(defines, "SHADOWED_LAMP", 0, lamps.count);
+    define_each(defines, "POINT", 0, points);
+    define_each(defines, "SPOT", points, points + spots);
     size_t total = lighting->sun_count + lighting->point_count + lighting->spot_count;
-    text_append(defines, "#define SUN_COUNT %zu\n#define POINT_COUNT %zu\n#define SPOT_COUNT %zu\n",
-                MIN(lighting->sun_count, MOST_UNROLLED_SUNS), listed ? 0 : lighting->point_count,
-                listed ? 0 : lighting->spot_count);
     if (lighting->lists_buffer.texture)
         text_append(defines, "#define TEXELS_PER_LAMP %zu\n#define LAMPS_PER_TURN %zu\n%s%s",
                     texels_per_lamp(lighting), total / MOST_LIGHTS_ONE_BY_ONE + 1,

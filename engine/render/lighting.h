@@ -15,7 +15,7 @@ void lighting_destroy(Lighting *lighting);
 // Makes no OpenGL call. `extra` are this frame's further point lights, no more than there is room
 // for; only their position, radiance and range are read.
 void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count);
-void lighting_upload(Lighting *lighting, Frame *frame);
+void lighting_upload(Lighting *lighting);
 // Lends it the defines that say where the shadows are, for lighting_append_defines to pass on.
 void lighting_use_shadows(Lighting *lighting, const char *defines);
 // These depend on which lights exist, never on which are on or in view. NULL stands for none.

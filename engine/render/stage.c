@@ -127,7 +127,7 @@ void stage_bind(Stage *stage, Frame *frame) {
     frame_reset_state(frame);
     frame_upload(frame, props->frame_block);
     fog_volumes_upload(frame, &props->fog_volume_block);
-    lighting_upload(stage->lighting, frame);
+    lighting_upload(stage->lighting);
     shadow_pass_upload(stage->shadows, &frame->view);
     surfaces_start_frame(props->surfaces, frame, stage->lighting);
     mesh_pass_start(props->meshes, &stage->draw_list);

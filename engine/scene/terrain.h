@@ -26,6 +26,7 @@ typedef struct {
     const HeightSource *heightmap;
     vec3s size; // may be not given: then an SRTM tile's true size, else [100, 10, 100]
     bool baked;
+    float detail;
 } Terrain;
 
 // Its file's, or its generator's.

@@ -283,7 +283,8 @@ void terrain_select(TerrainSelection *selection, Pose *pose, const View *view, b
     FOR_EACH (sight, selection->sights) {
         Material now = material_at(sight->placed->material, pose->time);
         bool every_sample = view->reference || material_shows_triangles(&now);
-        float tolerance = every_sample ? 0 : terrain_tolerance(cover, &now, light, view);
+        float tolerance =
+            every_sample ? 0 : sight->placed->detail * terrain_tolerance(cover, &now, light, view);
         float rise = glms_vec3_norm(sight->axes.col[1]) * pixels_at_one_metre(view);
         sight->detail.reach_of_error = tolerance > 0 ? rise / tolerance : INFINITY;
         selection->fingerprint =

@@ -12,7 +12,8 @@ enum { SEARCH_CELLS = 16 };
 #define BLURRING_WAVES 0.05f
 // The detail falls as the waves rise, until they are this strong.
 #define COARSEST_WAVES 0.14f
-#define BLURRED_COARSENING 5.0f
+#define LEAST_COARSENING 2.5f
+#define MOST_COARSENING 5.0f
 
 // A tilt is ignored: water stays level.
 static bool pose_water(Pose *pose, const PlacedWater *placed, dvec3 eye, WaterSight *sight) {
@@ -229,7 +230,7 @@ View water_mirror_view(const WaterLevel *level, const View *view, float resoluti
     float waves = level->sights[0].now.waves;
     if (level->from_above && waves >= BLURRING_WAVES) {
         float blur = glm_percentc(BLURRING_WAVES, COARSEST_WAVES, waves);
-        mirror.allowed_error *= glm_lerp(1, BLURRED_COARSENING, blur);
+        mirror.allowed_error *= glm_lerp(LEAST_COARSENING, MOST_COARSENING, blur);
         mirror.multisampled = false;
     }
     view_set_depth_range(&mirror, view->near, view->far, view->planes[FRUSTUM_PLANES - 1].w);

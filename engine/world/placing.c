@@ -333,6 +333,9 @@ PlacedTerrain place_terrain(Builder *builder, Placement placement, const Copy *c
     const Heightmap *heightmap = heightmap_load(
         builder->loader, terrain->heightmap, shared_seed(copy->lineage, terrain->heightmap->seed));
     vec3s size = is_given(terrain->size.x) || !heightmap ? terrain->size : heightmap->natural_size;
-    return (PlacedTerrain){
-        .placement = placement, .heightmap = heightmap, .size = size, .baked = terrain->baked};
+    return (PlacedTerrain){.placement = placement,
+                           .heightmap = heightmap,
+                           .size = size,
+                           .baked = terrain->baked,
+                           .detail = terrain->detail};
 }

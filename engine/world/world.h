@@ -42,6 +42,7 @@ typedef struct {
     const Heightmap *heightmap;
     vec3s size; // stretches the heightmap's unit cube, before `placement`
     bool baked;
+    float detail;
     const Material *material;
     const char *name;
 } PlacedTerrain;

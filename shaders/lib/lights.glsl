@@ -1,5 +1,6 @@
-// Sums the lights. A few are read from the uniform block in loops of fixed length, which compilers
-// unroll; more come from lists, one for each cluster of the view (engine/view/light_clusters.h).
+// Sums the lights. A few are read from the uniform block: macros such as EACH_POINT(DO) write out
+// DO(index) for each, because Mesa may keep even a loop of one turn or none. More come from lists,
+// one for each cluster of the view (engine/view/light_clusters.h).
 #include "lib/frame.glsl"
 #include "lib/shading.glsl"
 #include "lib/shadow.glsl"
@@ -57,18 +58,20 @@ vec3 shadowed_lamp_light(Surface s, int index, bool soft) {
     return one_light(s, lamp.radiance, falloff, offset, inverse_distance);
 }
 
+bool shadowed_lamp_reaches(Surface s, int index) {
+    Lamp lamp = lights.shadowed_lamps[index];
+    float inverse_distance;
+    bool has_cone = (SHADOWED_SPOTS >> index & 1) != 0;
+    return lamp_falloff(lamp, has_cone, lamp.position - s.position, inverse_distance) > 0.0;
+}
+
 // Of more than a few, only those that reach the surface are looked up.
 vec3 shadowed_lamps_light(Surface s) {
     vec3 sum = vec3(0.0);
 #if SHADOWED_LAMPS > 0 && !defined(LAMP_TILES)
     int reaching = 0;
-    for (int i = 0; i < SHADOWED_LAMPS; i++) {
-        Lamp lamp = lights.shadowed_lamps[i];
-        float inverse_distance;
-        bool has_cone = (SHADOWED_SPOTS >> i & 1) != 0;
-        float falloff = lamp_falloff(lamp, has_cone, lamp.position - s.position, inverse_distance);
-        reaching |= falloff > 0.0 ? 1 << i : 0;
-    }
+#define MARK_IF_REACHING(i) reaching |= shadowed_lamp_reaches(s, i) ? 1 << i : 0;
+    EACH_SHADOWED_LAMP(MARK_IF_REACHING)
     do {
         int index = max((floatBitsToInt(float(reaching)) >> 23) - 127, 0); // of the highest bit
         sum += shadowed_lamp_light(s, index, SOFT_LAMPS != 0);
@@ -136,34 +139,26 @@ vec3 listed_light(Surface s, int entry) {
 }
 #endif
 
-// Written out, since Mesa does not unroll a loop that holds another. Suns with shadows come first.
-vec4 shadowed_sun_shares(vec3 position) {
-    vec4 shares = vec4(1.0);
-#ifdef SUN_TILES
-#define SHADE_SUN(i) shares[i] = sun_shadow(i, lights.suns[i].towards, position, (SOFT_SUNS >> i & 1) != 0)
-    if (!shadows_count)
-        return shares;
-    SHADE_SUN(0);
-#if SHADOWED_SUNS > 1
-    SHADE_SUN(1);
-#endif
-#if SHADOWED_SUNS > 2
-    SHADE_SUN(2);
-#endif
-#if SHADOWED_SUNS > 3
-    SHADE_SUN(3);
-#endif
-#endif
-    return shares;
+vec3 sun_light(Surface s, Sun sun, float share) {
+    return one_light(s, sun.radiance, min(share, baked_share(sun.towards)), sun.towards, 1.0);
 }
+
+#ifdef SUN_TILES
+vec3 shadowed_sun_light(Surface s, Sun sun, int index) {
+    bool soft = (SOFT_SUNS >> index & 1) != 0;
+    return sun_light(s, sun, shadows_count ? sun_shadow(index, sun.towards, s.position, soft) : 1.0);
+}
+#endif
+
+#define ADD_SHADOWED_SUN(i) sum += shadowed_sun_light(s, lights.suns[i], i);
+#define ADD_SUN(i) sum += sun_light(s, lights.suns[i], 1.0);
+#define ADD_POINT(i) sum += lamp_light(s, lights.lamps[i], false);
+#define ADD_SPOT(i) sum += lamp_light(s, lights.lamps[i], true);
 
 vec3 suns_light(Surface s) {
     vec3 sum = vec3(0.0);
-    vec4 shares = shadowed_sun_shares(s.position);
-    for (int i = 0; i < SUN_COUNT; i++) {
-        float share = min(i < 4 ? shares[i & 3] : 1.0, baked_share(lights.suns[i].towards));
-        sum += one_light(s, lights.suns[i].radiance, share, lights.suns[i].towards, 1.0);
-    }
+    EACH_SHADOWED_SUN(ADD_SHADOWED_SUN)
+    EACH_OTHER_SUN(ADD_SUN)
 #ifdef LISTED_SUNS
     sum += listed_light(s, lights.sun_list);
 #endif
@@ -175,8 +170,8 @@ vec3 lamps_light(Surface s) {
 #ifdef SHADOWS
     sum += shadowed_lamps_light(s);
 #endif
-    for (int i = 0; i < POINT_COUNT + SPOT_COUNT; i++)
-        sum += lamp_light(s, lights.lamps[i], i >= POINT_COUNT);
+    EACH_POINT(ADD_POINT)
+    EACH_SPOT(ADD_SPOT)
 #ifdef LISTED_LAMPS
     sum += listed_light(s, list_at(s.position));
 #endif

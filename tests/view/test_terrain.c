@@ -72,6 +72,7 @@ static void start_trial(Trial *trial, uint64_t seed) {
     trial->placed = (PlacedTerrain){.placement = {transform_compose(&stretch, &turn), NO_INDEX},
                                     .heightmap = &trial->map,
                                     .size = VEC3(shape[0], 40, shape[1]),
+                                    .detail = 1,
                                     .material = &trial->material};
     trial->world.scene = &trial->scene;
     trial->world.terrains.items = &trial->placed, trial->world.terrains.count = 1;
