@@ -37,7 +37,7 @@ static const Field fields[] = {
     KEY(Terrain, heightmap, table, NULL, "A path, or a generator.", TABLE(source_table), REQUIRED),
     KEY(Terrain, size, vector3, NULL, "Along X, Y and Z; by default `[100, 10, 100]`, or an SRTM tile's true size.", NOT_NEGATIVE),
     KEY(Terrain, baked, flag, "false", "Works out once where the land hides the sun and the sky from itself."),
-    KEY(Terrain, detail, number, "1", "Multiplies `quality.detail` for this terrain; 4 suits a distant backdrop.", WITHIN(0, 100)),
+    KEY(Terrain, detail, number, "1", "Multiplies `quality.detail` for this terrain: a distant backdrop can be coarser than the rest.", WITHIN(0, 100)),
     {0},
 };
 // clang-format on
