@@ -34,7 +34,6 @@ static StoreEntry *find_entry(Store *store, KeptKind kind, const void *key, size
 
 void kept_delete(const Kept *kept) {
     glDeleteProgram(kept->program);
-    glDeleteVertexArrays(1, &kept->vertex_array);
     glDeleteFramebuffers(1, &kept->framebuffer);
     glDeleteBuffers(COUNT_OF(kept->buffers), kept->buffers);
     glDeleteTextures(COUNT_OF(kept->textures), kept->textures);

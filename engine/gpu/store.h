@@ -24,7 +24,7 @@ typedef enum {
 
 // All zeroes at first. Whoever finds it so makes the objects, and the store deletes them.
 typedef struct {
-    GLuint program, vertex_array, framebuffer, buffers[2], textures[3];
+    GLuint program, framebuffer, buffers[2], textures[3];
     uint64_t contents; // for objects that are redrawn: a hash of what they hold now
 } Kept;
 

@@ -2,12 +2,12 @@
 
 #include "asset/motion/performance.h"
 #include "gpu/objects.h"
+#include "render/mesh_buffers.h"
 #include "view/poses.h"
 
 #include <stddef.h>
 
-// As in shaders/surface/mesh.vert and deform.glsl.
-enum { POSITION_LOCATION, NORMAL_LOCATION };
+// As in shaders/surface/deform.glsl.
 enum { WEIGHTS_LOCATION = 13, BONES_LOCATION, SHIFT_LOCATION, POSE_LOCATION = 11 };
 // Texels run through rows and layers of the largest size that OpenGL 3.3 promises.
 enum { SIDE = 1024 };
@@ -69,43 +69,26 @@ static void upload_texels(const vec4s *texels, size_t count) {
     }
 }
 
-uint32_t deformer_share_mesh(Deformer *deformer, size_t index) {
-    const Deformation *deformation = deformer->drawables->meshes.items[index].mesh->deformation;
-    uint32_t first = map_intern(&deformer->mesh_of_vertices, &deformation->vertices,
-                                sizeof deformation->vertices, (uint32_t)index);
-    deformer->meshes[index] = deformer->meshes[first];
-    return first == index ? NO_INDEX : first;
+static DeformedBuffers upload_mesh(const Mesh *mesh) {
+    DeformedBuffers buffers = {.vertices =
+                                   gpu_new_buffer(GL_ARRAY_BUFFER, "vertices before posing")};
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->positions.count * sizeof(BoundVertex)),
+                 mesh->deformation->vertices, GL_STATIC_DRAW);
+    const Skin *skin = &mesh->deformation->skin;
+    if (skin->rest_weights.count > 0) {
+        buffers.shifts =
+            gpu_new_texture(SLOT_SHIFTS, GL_TEXTURE_2D_ARRAY, GL_NEAREST, "morph targets");
+        upload_texels(&skin->shifts->position, 2 * skin->bindings.count * skin->rest_weights.count);
+    }
+    return buffers;
 }
 
-void deformer_add_mesh(Deformer *deformer, size_t index) {
+uint32_t deformer_add_mesh(Deformer *deformer, size_t index) {
     const Mesh *mesh = deformer->drawables->meshes.items[index].mesh;
-    const Deformation *deformation = mesh->deformation;
-    DeformedBuffers *buffers = &deformer->meshes[index];
-    const GLsizei stride = sizeof(BoundVertex);
-    buffers->vertices = gpu_new_buffer(GL_ARRAY_BUFFER, "vertices before posing");
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)mesh->positions.count * stride, deformation->vertices,
-                 GL_STATIC_DRAW);
-    glVertexAttribPointer(POSITION_LOCATION, 3, GL_FLOAT, GL_FALSE, stride,
-                          (void *)offsetof(BoundVertex, position));
-    glVertexAttribPointer(NORMAL_LOCATION, 3, GL_FLOAT, GL_FALSE, stride,
-                          (void *)offsetof(BoundVertex, normal));
-    glVertexAttribPointer(WEIGHTS_LOCATION, BONES_PER_VERTEX, GL_FLOAT, GL_FALSE, stride,
-                          (void *)offsetof(BoundVertex, influences.weights));
-    glVertexAttribIPointer(BONES_LOCATION, BONES_PER_VERTEX, GL_UNSIGNED_SHORT, stride,
-                           (void *)offsetof(BoundVertex, influences.bones));
-    glVertexAttribIPointer(SHIFT_LOCATION, 2, GL_UNSIGNED_INT, stride,
-                           (void *)offsetof(BoundVertex, first_shift));
-    const GLuint added[] = {WEIGHTS_LOCATION, BONES_LOCATION, SHIFT_LOCATION, POSE_LOCATION};
-    for (size_t i = 0; i < COUNT_OF(added); i++)
-        glEnableVertexAttribArray(added[i]);
-    glVertexAttribDivisor(POSE_LOCATION, 1);
-
-    const Skin *skin = &deformation->skin;
-    if (skin->rest_weights.count == 0)
-        return;
-    buffers->shifts =
-        gpu_new_texture(SLOT_SHIFTS, GL_TEXTURE_2D_ARRAY, GL_NEAREST, "morph targets");
-    upload_texels(&skin->shifts->position, 2 * skin->bindings.count * skin->rest_weights.count);
+    uint32_t first = map_intern(&deformer->mesh_of_vertices, &mesh->deformation->vertices,
+                                sizeof mesh->deformation->vertices, (uint32_t)index);
+    deformer->meshes[index] = first == index ? upload_mesh(mesh) : deformer->meshes[first];
+    return first == index ? NO_INDEX : first;
 }
 
 void deformer_upload(Deformer *deformer, const DrawList *list, const Pose *pose) {
@@ -126,7 +109,30 @@ void deformer_append_defines(const Mesh *mesh, Text *defines) {
         text_append(defines, "#define MORPHS\n");
 }
 
+static void bind_vertices(GLuint buffer) {
+    const GLsizei stride = sizeof(BoundVertex);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glVertexAttribPointer(POSITION_LOCATION, 3, GL_FLOAT, GL_FALSE, stride,
+                          (void *)offsetof(BoundVertex, position));
+    glVertexAttribPointer(NORMAL_LOCATION, 3, GL_FLOAT, GL_FALSE, stride,
+                          (void *)offsetof(BoundVertex, normal));
+    glVertexAttribPointer(WEIGHTS_LOCATION, BONES_PER_VERTEX, GL_FLOAT, GL_FALSE, stride,
+                          (void *)offsetof(BoundVertex, influences.weights));
+    glVertexAttribIPointer(BONES_LOCATION, BONES_PER_VERTEX, GL_UNSIGNED_SHORT, stride,
+                           (void *)offsetof(BoundVertex, influences.bones));
+    glVertexAttribIPointer(SHIFT_LOCATION, 2, GL_UNSIGNED_INT, stride,
+                           (void *)offsetof(BoundVertex, first_shift));
+}
+
+void deformer_enable_attributes(bool enabled) {
+    const GLuint own[] = {WEIGHTS_LOCATION, BONES_LOCATION, SHIFT_LOCATION, POSE_LOCATION};
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        (enabled ? glEnableVertexAttribArray : glDisableVertexAttribArray)(own[i]);
+}
+
 void deformer_bind(const Deformer *deformer, size_t index, size_t first_instance) {
+    bind_vertices(deformer->meshes[index].vertices);
+    glVertexAttribDivisor(POSE_LOCATION, 1);
     if (deformer->meshes[index].shifts)
         gpu_bind_texture(SLOT_SHIFTS, GL_TEXTURE_2D_ARRAY, deformer->meshes[index].shifts);
     glBindBuffer(GL_ARRAY_BUFFER, deformer->pose_starts);

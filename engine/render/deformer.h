@@ -10,12 +10,13 @@ typedef struct Deformer Deformer;
 Deformer *deformer_create(const Drawables *drawables);
 void deformer_destroy(Deformer *deformer);
 
-// An earlier mesh with the same vertices as this one, whose vertex array serves both; or NO_INDEX.
-uint32_t deformer_share_mesh(Deformer *deformer, size_t index);
-// Adds the attributes of one of the drawables' deformed meshes to the bound vertex array.
-void deformer_add_mesh(Deformer *deformer, size_t index);
+// Uploads one of the drawables' deformed meshes. Returns an earlier one with the same vertices,
+// whose buffers serve both, or NO_INDEX.
+uint32_t deformer_add_mesh(Deformer *deformer, size_t index);
 // Poses the list's instances.
 void deformer_upload(Deformer *deformer, const DrawList *list, const Pose *pose);
 void deformer_append_defines(const Mesh *mesh, Text *defines);
-// For a draw of a deformed mesh, whose vertex array is bound. It changes the bound array buffer.
+// In the bound vertex array: those that only a deformed mesh has.
+void deformer_enable_attributes(bool enabled);
+// For a draw of a deformed mesh, after mesh_buffers_bind.
 void deformer_bind(const Deformer *deformer, size_t index, size_t first_instance);

@@ -1,115 +1,50 @@
 #include "render/mesh_pass.h"
 
-#include "base/identity.h"
 #include "gpu/objects.h"
 #include "render/deformer.h"
 #include "render/figures.h"
+#include "render/mesh_buffers.h"
 #include "view/batch_name.h"
-
-// As in shaders/surface/mesh.vert. An instance takes four locations.
-enum { POSITION_LOCATION, NORMAL_LOCATION, UV_LOCATION, COLOR_LOCATION, INSTANCE_LOCATION };
-enum { SECOND_UV_LOCATION = 12 };
-enum { INSTANCE_ATTRIBUTES = sizeof(DrawnInstance) / sizeof(vec4s) };
 
 struct MeshPass {
     const Drawables *drawables;
     const DrawList *list;
-    ARRAY(GLuint) vertex_arrays;
-    GLuint instances;
+    ARRAY(const Kept *) buffers; // for each of the drawables' meshes
+    GLuint vertex_array, instances;
     Deformer *deformer; // NULL if no mesh is deformed
     bool needs_poses;
     Text defines;
 };
 
-// Each attribute has a run of the buffer to itself, so a shader reads only those that it uses.
-static void upload_vertices(const Mesh *mesh) {
-    const struct {
-        const void *values;
-        size_t count;
-        GLint floats;
-    } attributes[] = {
-        [POSITION_LOCATION] = {mesh->positions.items, mesh->positions.count, 3},
-        [NORMAL_LOCATION] = {mesh->normals.items, mesh->normals.count, 3},
-        [UV_LOCATION] = {mesh->uvs.items, mesh->uvs.count, 2},
-        [COLOR_LOCATION] = {mesh->colors.items, mesh->colors.count, 4},
-        [SECOND_UV_LOCATION] = {mesh->second_uvs.items, mesh->second_uvs.count, 2},
-    };
-    GLintptr offsets[COUNT_OF(attributes) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(attributes); i++)
-        offsets[i + 1] =
-            offsets[i] + (GLintptr)(attributes[i].count * sizeof(float)) * attributes[i].floats;
-    glBufferData(GL_ARRAY_BUFFER, offsets[COUNT_OF(attributes)], NULL, GL_STATIC_DRAW);
-    // In one go, as drivers take a static buffer that is written again and again for a mistake.
-    char *bytes = glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY);
-    if (!bytes) // out of memory, which gpu_check reports
-        return;
-    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
-        if (attributes[i].count == 0)
-            continue;
-        memcpy(bytes + offsets[i], attributes[i].values, (size_t)(offsets[i + 1] - offsets[i]));
-        glVertexAttribPointer(i, attributes[i].floats, GL_FLOAT, GL_FALSE, 0, (void *)offsets[i]);
-        glEnableVertexAttribArray(i);
-    }
-    glUnmapBuffer(GL_ARRAY_BUFFER);
-}
-
-static void upload_indices(const SharedMesh *shared) {
-    GLsizeiptr own = (GLsizeiptr)(shared->mesh->indices.count * sizeof(uint32_t));
-    GLsizeiptr by_facing = (GLsizeiptr)(shared->facings.indices.count * sizeof(uint32_t));
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, own + by_facing, NULL, GL_STATIC_DRAW);
-    glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, 0, own, shared->mesh->indices.items);
-    if (by_facing > 0)
-        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, own, by_facing, shared->facings.indices.items);
-}
-
-static void upload_mesh(const SharedMesh *shared, Kept *kept) {
-    const char *name = shared->mesh->name;
-    Arena labels = {0};
-    kept->vertex_array = gpu_new_vertex_array(name);
-    kept->buffers[0] = gpu_new_buffer(GL_ARRAY_BUFFER, arena_format(&labels, "%s vertices", name));
-    upload_vertices(shared->mesh);
-    kept->buffers[1] =
-        gpu_new_buffer(GL_ELEMENT_ARRAY_BUFFER, arena_format(&labels, "%s indices", name));
-    upload_indices(shared);
-    for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
-        glEnableVertexAttribArray(INSTANCE_LOCATION + i);
-        glVertexAttribDivisor(INSTANCE_LOCATION + i, 1);
-    }
-    arena_free(&labels);
-}
-
-static GLuint find_vertex_array(MeshPass *pass, Lease *lease, size_t index) {
+static const Kept *find_buffers(MeshPass *pass, Lease *lease, size_t index) {
     const SharedMesh *shared = &pass->drawables->meshes.items[index];
-    bool is_deformed = shared->mesh->deformation;
-    uint32_t twin = is_deformed ? deformer_share_mesh(pass->deformer, index) : NO_INDEX;
+    uint32_t twin = shared->mesh->deformation ? deformer_add_mesh(pass->deformer, index) : NO_INDEX;
     if (twin != NO_INDEX)
-        return pass->vertex_arrays.items[twin];
-    // A deformed mesh's vertex array points into this pass's deformer, so no other may have it.
-    const uint64_t key[] = {is_deformed ? identity_of_new(shared) : shared->mesh->identity,
-                            shared->facings.indices.count};
+        return pass->buffers.items[twin];
+    const uint64_t key[] = {shared->mesh->identity, shared->facings.indices.count};
     Kept *kept = lease_find(lease, KEPT_MESH, key, sizeof key);
-    if (!kept->vertex_array)
-        upload_mesh(shared, kept);
-    if (is_deformed)
-        deformer_add_mesh(pass->deformer, index);
-    return kept->vertex_array;
+    if (!kept->buffers[0])
+        mesh_buffers_upload(kept, shared);
+    return kept;
 }
 
 MeshPass *mesh_pass_create(const Drawables *drawables, Lease *lease) {
     MeshPass *pass = NEW(MeshPass, 1);
     pass->drawables = drawables;
     pass->instances = gpu_new_buffer(GL_ARRAY_BUFFER, "instances");
+    pass->vertex_array = mesh_vertex_array_create("meshes");
     pass->deformer = deformer_create(drawables);
     for (size_t i = 0; i < drawables->meshes.count; i++)
-        ARRAY_PUSH(pass->vertex_arrays, find_vertex_array(pass, lease, i));
+        ARRAY_PUSH(pass->buffers, find_buffers(pass, lease, i));
     return pass;
 }
 
 void mesh_pass_destroy(MeshPass *pass) {
+    glDeleteVertexArrays(1, &pass->vertex_array);
     glDeleteBuffers(1, &pass->instances);
     deformer_destroy(pass->deformer);
     ARRAY_FREE(pass->defines);
-    ARRAY_FREE(pass->vertex_arrays);
+    ARRAY_FREE(pass->buffers);
     free(pass);
 }
 
@@ -129,11 +64,7 @@ static const char *defines_of(MeshPass *pass, const Mesh *mesh) {
 
 static void draw_run(GLuint instances, Frame *frame, const SharedMesh *shared, const Batch *batch,
                      size_t first, size_t count) {
-    glBindBuffer(GL_ARRAY_BUFFER, instances);
-    // OpenGL 3.3 has no base instance, so the attributes themselves move to the first one.
-    for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
-        glVertexAttribPointer(INSTANCE_LOCATION + i, 4, GL_FLOAT, GL_FALSE, sizeof(DrawnInstance),
-                              (void *)(first * sizeof(DrawnInstance) + i * sizeof(vec4s)));
+    instance_buffer_bind(instances, first);
     const MeshLevel *level = &shared->mesh->levels[batch->level];
     IndexRun run = shared->facings.levels[batch->level].runs[batch->facing];
     glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)run.count, GL_UNSIGNED_INT,
@@ -144,11 +75,16 @@ static void draw_run(GLuint instances, Frame *frame, const SharedMesh *shared, c
 
 static void draw_instances(MeshPass *pass, Frame *frame, const SharedMesh *shared,
                            const Batch *batch, size_t first, size_t count) {
+    size_t mesh = (size_t)(shared - pass->drawables->meshes.items);
+    glBindVertexArray(pass->vertex_array);
+    mesh_buffers_bind(pass->buffers.items[mesh], shared->mesh);
+    if (pass->deformer)
+        deformer_enable_attributes(shared->mesh->deformation);
     if (shared->mesh->deformation) {
         if (pass->needs_poses)
             deformer_upload(pass->deformer, pass->list, &frame->pose);
         pass->needs_poses = false;
-        deformer_bind(pass->deformer, (size_t)(shared - pass->drawables->meshes.items), first);
+        deformer_bind(pass->deformer, mesh, first);
     }
     draw_run(pass->instances, frame, shared, batch, first, count);
 }
@@ -210,7 +146,6 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
         }
         gpu_push_group(batch_name(batch, frame->world).text);
         glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
-        glBindVertexArray(pass->vertex_arrays.items[mesh]);
         bool flat = glms_vec3_min(box_half_size(look->mesh->bounds)) == 0;
         bool of_light = frame->view.of_light;
         if (of_light)
@@ -236,7 +171,6 @@ static void draw_batches(MeshPass *pass, Frame *frame, Surfaces *surfaces, size_
 void mesh_pass_draw_bare(MeshPass *pass, Frame *frame, const Batch *batch) {
     uint32_t mesh = pass->drawables->of_look.items[batch->look].mesh;
     glDisable(GL_CULL_FACE);
-    glBindVertexArray(pass->vertex_arrays.items[mesh]);
     draw_instances(pass, frame, &pass->drawables->meshes.items[mesh], batch, batch->first_instance,
                    batch->instance_count);
 }
@@ -253,13 +187,16 @@ void mesh_pass_draw_transparent(MeshPass *pass, Frame *frame, Surfaces *surfaces
 void mesh_pass_draw_loose(Frame *frame, const Mesh *mesh, const DrawnInstance *instances,
                           size_t count) {
     SharedMesh shared = {.mesh = mesh, .facings = facings_build(mesh, 0)};
+    GLuint vertex_array = mesh_vertex_array_create(mesh->name);
     Kept loose = {0};
-    upload_mesh(&shared, &loose);
+    mesh_buffers_upload(&loose, &shared);
+    mesh_buffers_bind(&loose, mesh);
     GLuint buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "loose instances");
     gpu_stream(GL_ARRAY_BUFFER, buffer, instances, count * sizeof *instances);
     Batch batch = {.facing = shared.facings.levels[0].facing_of_direction[ANY_DIRECTION]};
     draw_run(buffer, frame, &shared, &batch, 0, count);
     glDeleteBuffers(1, &buffer);
+    glDeleteVertexArrays(1, &vertex_array);
     kept_delete(&loose);
     facings_free(&shared.facings);
 }

@@ -34,6 +34,8 @@ void props_prepare(Props *props, Frame *frame) {
     display_gather(&props->display, &frame->pose);
     emissions_gather(&props->emissions, &frame->pose);
     smoke_add(&props->emissions, &props->display);
+    if (props->rehearses)
+        emissions_add_understudies(&props->emissions, &frame->pose);
 }
 
 void props_upload(Props *props, Frame *frame) {

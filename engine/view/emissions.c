@@ -176,6 +176,22 @@ void emissions_gather(Emissions *emissions, Pose *pose) {
         gather_emitter(emissions, pose, placed);
 }
 
+// Copies of an emitter are written in one place, and differ only in whether they move.
+void emissions_add_understudies(Emissions *emissions, Pose *pose) {
+    Map kinds = {0};
+    FOR_EACH (placed, pose->world->particles) {
+        const uint32_t kind[] = {placed->style.node.where,
+                                 placement_is_fixed(pose->world, &placed->placement)};
+        size_t known = kinds.count;
+        if (map_intern(&kinds, kind, sizeof kind, (uint32_t)known) != known)
+            continue;
+        Emission emission = emission_of(emissions, pose, placed);
+        emission.count = 1;
+        ARRAY_PUSH(emissions->runs, emission);
+    }
+    map_free(&kinds);
+}
+
 void emissions_free(Emissions *emissions) {
     ARRAY_FREE(emissions->runs);
     ARRAY_FREE(emissions->paths);

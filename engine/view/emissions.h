@@ -46,6 +46,9 @@ typedef struct {
 void emissions_gather(Emissions *emissions, Pose *pose);
 void emissions_free(Emissions *emissions);
 
+// Adds one particle, just born, for each kind of emitter in the world; see View.rehearses.
+void emissions_add_understudies(Emissions *emissions, Pose *pose);
+
 // Adds the particles of an emitter that is still and always on. Give the name, style, time and
 // source. They are not counted as `alive`.
 void emissions_add(Emissions *emissions, Emission emission, uint64_t seed);
