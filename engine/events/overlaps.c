@@ -19,8 +19,9 @@ static const RoleTree *tree_of_role(Overlaps *overlaps, int role) {
         overlaps->of_role = NEW(RoleTree, world->role_count);
     RoleTree *tree = &overlaps->of_role[role];
     if (!tree->is_built) {
-        Bvh bvh = bvh_build_over(world, (BvhItems){world->roles[role].count, member_reach,
-                                                   &(Members){world, &world->roles[role]}});
+        Bvh bvh = bvh_build_over(world->anchor, world->bounds,
+                                 (BvhItems){world->roles[role].count, member_reach,
+                                            &(Members){world, &world->roles[role]}});
         *tree = (RoleTree){bvh, bvh.unbounded, true};
         tree->bounded.unbounded = (InstanceIndices){0};
     }
@@ -87,13 +88,13 @@ static void search_roamers(const Search *search) {
         return;
     }
     // They may be far outside the world's bounds, by which a hierarchy would otherwise sort them.
-    World around = {.anchor = roamers.items[0].center, .bounds = EMPTY_BOX};
-    const Roamers context = {roamers.items, around.anchor};
-    Box reach;
+    dvec3 anchor = roamers.items[0].center;
+    const Roamers context = {roamers.items, anchor};
+    Box bounds = EMPTY_BOX, reach;
     for (uint32_t i = 0; i < roamers.count; i++)
         if (roamer_reach(&context, i, &reach))
-            around.bounds = box_union(around.bounds, reach);
-    Bvh bvh = bvh_build_over(&around, (BvhItems){roamers.count, roamer_reach, &context});
+            bounds = box_union(bounds, reach);
+    Bvh bvh = bvh_build_over(anchor, bounds, (BvhItems){roamers.count, roamer_reach, &context});
     FOR_EACH (seeker, overlaps->seekers) {
         bvh_collect_near(&bvh, seeker->center, seeker->radius, &overlaps->near);
         FOR_EACH (index, overlaps->near)

@@ -1,6 +1,5 @@
 #include "render/effects.h"
 
-#include "format/track.h"
 #include "render/ambient_occlusion.h"
 #include "render/color_chain.h"
 #include "render/lens.h"
@@ -29,19 +28,21 @@ void effects_destroy(Effects *effects) {
 }
 
 static EffectList *list_of(Effects *effects, EffectType type) {
-    EffectList *const of_light[] = {&effects->occlusions, &effects->focuses, &effects->shutters,
-                                    &effects->blooms, &effects->tonemaps};
-    return effect_works_on_light(type) ? of_light[type - EFFECT_SSAO] : &effects->colors;
+    EffectList *const of_light[] = {[EFFECT_SSAO] = &effects->occlusions,
+                                    [EFFECT_DEPTH_OF_FIELD] = &effects->focuses,
+                                    [EFFECT_MOTION_BLUR] = &effects->shutters,
+                                    [EFFECT_BLOOM] = &effects->blooms,
+                                    [EFFECT_TONEMAP] = &effects->tonemaps};
+    return effect_works_on_light(type) ? of_light[type] : &effects->colors;
 }
 
 static void choose_effects(Effects *effects, const Frame *frame, const Effect *stand_in) {
     for (EffectType type = 0; type <= EFFECT_TONEMAP; type++)
         list_of(effects, type)->count = 0;
     FOR_EACH (effect, frame->world->scene->effects) {
-        Effect now = *effect;
-        node_animate(&now.node, frame->pose.time);
-        EffectList *list = list_of(effects, now.type);
-        if (now.strength > 0 && schedule_is_on(&now.schedule, frame->pose.time))
+        Effect now;
+        EffectList *list = list_of(effects, effect->type);
+        if (effect_at(effect, frame->pose.time, &now))
             list->items[list->count++] = now;
     }
     if (stand_in) {

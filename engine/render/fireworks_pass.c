@@ -3,14 +3,13 @@
 
 #include "gpu/objects.h"
 #include "gpu/program.h"
+#include "render/sprites.h"
 
 enum {
-    QUAD_VERTICES = 6,
     SHELL_SPRITES = 3, // the rocket, its flash and its haze
     TAIL_SPRITES = 96,
     TAIL_SEGMENTS = 8,
     MOST_SEGMENTS = 16,
-    SPRITE_MARGIN = 2,    // pixels that a sprite may reach, however small its spark
     FLASHES_PER_LIFE = 3, // a burst lasts this many times as long as its flash
 };
 
@@ -61,9 +60,7 @@ FireworksPass *fireworks_pass_create(const World *world) {
             pass->shapes |= 1U << *shape;
     FOR_EACH (placed, world->fireworks)
         pass->parts |= parts_of(placed->fireworks);
-    GLfloat point_sizes[2];
-    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
-    pass->largest_point = point_sizes[1];
+    pass->largest_point = sprites_largest_point();
     pass->vertex_array = gpu_new_vertex_array("rockets");
     pass->buffer = gpu_new_buffer(GL_ARRAY_BUFFER, "rockets");
     for (GLuint i = 0; i <= COUNT_OF(pass->pieces.items->numbers); i++) {
@@ -225,7 +222,7 @@ Turn fireworks_pass_next_turn(const FireworksPass *pass) {
 static void set_state(const FireworksPass *pass) {
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
-    frame_begin_sprites();
+    sprites_begin();
     glBlendFunc(GL_ONE, GL_ONE);
 }
 
@@ -249,5 +246,5 @@ void fireworks_pass_draw_turn(FireworksPass *pass, Frame *frame) {
             vertices += pieces[end++].vertices;
         draw_pieces(pass, frame, first, end - first);
     }
-    frame_end_sprites(frame);
+    sprites_end(frame);
 }

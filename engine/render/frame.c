@@ -37,21 +37,6 @@ void frame_reset_state(const Frame *frame) {
     glEnable(GL_FRAMEBUFFER_SRGB);
 }
 
-void frame_begin_sprites(void) {
-    glDepthMask(GL_FALSE);
-    glDisable(GL_CULL_FACE);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    glDisable(GL_MULTISAMPLE); // everything fades out before its edge
-    glEnable(GL_PROGRAM_POINT_SIZE);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-}
-
-void frame_end_sprites(const Frame *frame) {
-    glEnable(GL_MULTISAMPLE);
-    frame_reset_state(frame);
-}
-
 void frame_encode_in_shader(const Frame *frame, Text *defines) {
     define_if(defines, frame->shaders_encode, "ENCODES");
     if (frame->shaders_encode)
@@ -78,7 +63,7 @@ void frame_upload(const Frame *frame, GLuint buffer) {
             glms_mat4_mul(view_clipping_projection(view, far_z), view_rotation(view)),
         .camera_axes = {glms_vec4(view->right, 0), glms_vec4(view->up, 0),
                         glms_vec4(view->forward, 0)},
-        .eye = offset_between((dvec3){0}, view->eye),
+        .eye = vec3_from(view->eye),
         .far_z = far_z,
         .ambient = frame->surroundings.ambient,
         .pixels_per_metre = 0.5f * (float)view->height / view->half_extent.y,

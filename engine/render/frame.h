@@ -35,9 +35,6 @@ typedef struct {
 } Frame;
 
 void frame_reset_state(const Frame *frame);
-// The state for sprites that face the camera, and whose colours are multiplied by their alphas.
-void frame_begin_sprites(void);
-void frame_end_sprites(const Frame *frame);
 // For a draw that does not blend and ends with opaque_pixel() of shaders/lib/output.glsl. A
 // software renderer converts a whole block of an sRGB target to linear and back to change one
 // sample, so there the shader encodes its own result. Holds until frame_reset_state.

@@ -5,12 +5,11 @@
 #include "gpu/objects.h"
 #include "gpu/program.h"
 #include "render/scene_depth.h"
+#include "render/sprites.h"
 #include "view/screen.h"
 
 enum {
-    QUAD_VERTICES = 6,
-    SPRITE_MARGIN = 2, // pixels that a sprite may reach, however small its particle
-    GUST_PERIOD = 64,  // lives, after which the turbulence of emitter.glsl repeats
+    GUST_PERIOD = 64, // lives, after which the turbulence of emitter.glsl repeats
 };
 
 // Laid out as the Emitter block in shaders/particles/emitter.glsl.
@@ -65,9 +64,7 @@ static const Texture billows = {
 ParticlePass *particle_pass_create(const Lighting *lighting) {
     ParticlePass *pass = NEW(ParticlePass, 1);
     *pass = (ParticlePass){.lighting = lighting};
-    GLfloat point_sizes[2];
-    glGetFloatv(GL_POINT_SIZE_RANGE, point_sizes);
-    pass->largest_point = point_sizes[1];
+    pass->largest_point = sprites_largest_point();
     pass->vertex_array = gpu_new_vertex_array("particles");
     pass->buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "emitter");
     return pass;
@@ -141,13 +138,6 @@ bool particle_pass_bind_depth(const ParticlePass *pass, Frame *frame) {
                                              (int)clamp(print.bottom - margin, 0, screen.height),
                                              (int)clamp(print.right + margin, 0, screen.width),
                                              (int)clamp(print.top + margin, 0, screen.height)});
-}
-
-FeedSet particle_pass_feeds(const ParticlePass *pass) {
-    FeedSet feeds = 0;
-    FOR_EACH (seen, pass->seen)
-        feeds |= texture_feeds(seen->emission->style.texture);
-    return feeds;
 }
 
 // Raised a little, so that one which stands on the water counts as above it.
@@ -298,13 +288,13 @@ static void draw_particles(ParticlePass *pass, Frame *frame, const Emission *emi
         return;
     upload_emitter(pass, emission, frame->view.eye);
     glBindVertexArray(pass->vertex_array);
-    frame_begin_sprites();
+    sprites_begin();
     size_t vertices = (size_t)count * (as_points ? 1 : QUAD_VERTICES);
     gpu_push_group(emission->name);
     glDrawArrays(as_points ? GL_POINTS : GL_TRIANGLES, 0, (GLsizei)vertices);
     gpu_pop_group();
     pass_count_draw(frame->passes, as_points ? 0 : vertices / 3, vertices);
-    frame_end_sprites(frame);
+    sprites_end(frame);
 }
 
 void particle_pass_draw_turn(ParticlePass *pass, Frame *frame) {

@@ -17,7 +17,6 @@ void particle_pass_prepare(ParticlePass *pass, const Emissions *emissions, Turns
 // Copies the depth behind those that fade near surfaces, before the pass that draws them. False
 // after reporting why.
 bool particle_pass_bind_depth(const ParticlePass *pass, Frame *frame);
-FeedSet particle_pass_feeds(const ParticlePass *pass);
 // The least and the greatest height of their emitters, from the eye.
 Range particle_pass_heights(const ParticlePass *pass, dvec3 eye);
 // Among water the turns are gone through once for each slab, and each draws only its own emitters.

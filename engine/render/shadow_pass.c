@@ -5,6 +5,7 @@
 #include "gpu/program.h"
 #include "render/lighting.h"
 #include "view/shadow_views.h"
+#include "world/rig.h"
 
 enum { TILE_STEP = 256, SMALLEST_TILE = 512, LARGEST_TILE = 2048, LARGEST_ATLAS = 8192 };
 // Beyond this many, each lamp gets tiles of half the size.
@@ -110,8 +111,8 @@ static int halves_of_tile(const ShadowPass *pass, const ShadowedLight *shadowed)
         return pass->face_count <= MOST_FINE_FACES ? 2 : 1;
     const World *world = pass->casters.drawables->world;
     bool long_lens = false;
-    FOR_EACH (camera, world->scene->cameras)
-        long_lens |= camera->fov <= LONG_LENS;
+    FOR_EACH (rig, world->rigs)
+        long_lens |= rig->camera->fov <= LONG_LENS;
     vec3s direction;
     return long_lens && sun_keeps_direction(world, shadowed->index, &direction) ? 3 : 2;
 }

@@ -72,7 +72,7 @@ void stage_destroy(Stage *stage) {
 }
 
 static FeedSet feeds_in_sight(const Stage *stage, const World *world) {
-    FeedSet feeds = terrain_pass_feeds(stage->terrain) | particle_pass_feeds(stage->particles);
+    FeedSet feeds = terrain_pass_feeds(stage->terrain);
     FOR_EACH (batch, stage->draw_list.batches)
         feeds |= material_feeds(world->looks.items[batch->look].material);
     return feeds;

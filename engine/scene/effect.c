@@ -1,3 +1,4 @@
+#include "format/track.h"
 #include "scene/tables.h"
 
 #define OF(name) ONLY(TYPE(EFFECT_##name)), ANIMATED
@@ -90,6 +91,12 @@ const Table effect_table = {.name = "effect",
                             .fields = fields,
                             .shorthand = "type",
                             .finish = finish};
+
+bool effect_at(const Effect *effect, double time, Effect *now) {
+    *now = *effect;
+    node_animate(&now->node, time);
+    return now->strength > 0 && schedule_is_on(&now->schedule, time);
+}
 
 const char *effect_name(EffectType type) {
     return types[type].word;

@@ -48,6 +48,9 @@ static inline bool effect_works_on_light(EffectType type) {
     return type >= EFFECT_SSAO;
 }
 
+// Gives it as its tracks have it at `time`, and says whether it then does anything.
+bool effect_at(const Effect *effect, double time, Effect *now);
+
 // The type's name in a scene file.
 const char *effect_name(EffectType type);
 // What the type's bare name reads as.

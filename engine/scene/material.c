@@ -155,14 +155,22 @@ static const Field fields[] = {
 };
 // clang-format on
 
+MapList material_maps(const Material *material) {
+    const Texture *slots[] = {material->texture,       material->normal_map,
+                              material->bump_map,      material->specular_map,
+                              material->emissive_map,  material->metallic_map,
+                              material->roughness_map, material->occlusion_map};
+    MapList maps = {0};
+    _Static_assert(sizeof slots == sizeof maps.items, "a place for each");
+    for (size_t i = 0; i < COUNT_OF(slots); i++)
+        if (slots[i])
+            maps.items[maps.count++] = slots[i];
+    return maps;
+}
+
 int material_texture_count(const Material *material) {
-    const Texture *maps[] = {material->texture,       material->normal_map,
-                             material->bump_map,      material->specular_map,
-                             material->emissive_map,  material->metallic_map,
-                             material->roughness_map, material->occlusion_map};
-    int count = material->custom.shader ? material->custom.shader->sampler_count : 0;
-    for (size_t i = 0; i < COUNT_OF(maps); i++)
-        count += maps[i] != NULL;
+    int count = (int)material_maps(material).count;
+    count += material->custom.shader ? material->custom.shader->sampler_count : 0;
     FOR_EACH (layer, material->layers)
         count += (layer->texture != NULL) + (layer->mask != NULL);
     return count;

@@ -115,6 +115,13 @@ typedef struct {
     ShaderUse custom;
 } Material;
 
+typedef struct {
+    const Texture *items[8];
+    size_t count;
+} MapList;
+
+// Those of its `texture` and its maps that it has.
+MapList material_maps(const Material *material);
 // Its maps, its layers' textures and masks, and its shader's samplers.
 int material_texture_count(const Material *material);
 

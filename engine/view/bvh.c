@@ -112,14 +112,14 @@ static Branch build_node(const Builder *builder, Run run) {
     return whole;
 }
 
-Bvh bvh_build_over(const World *world, BvhItems items) {
-    Bvh bvh = {.anchor = world->anchor, .bounds = EMPTY_BOX};
+Bvh bvh_build_over(dvec3 anchor, Box bounds, BvhItems items) {
+    Bvh bvh = {.anchor = anchor, .bounds = EMPTY_BOX};
     SortItems sorted = {0}, scratch = {0};
     ARRAY_RESERVE(sorted, items.count);
     for (uint32_t i = 0; i < items.count; i++) {
         Box reach;
         if (items.reach(items.context, i, &reach))
-            ARRAY_PUSH(sorted, (SortItem){morton_code(reach, world->bounds), i});
+            ARRAY_PUSH(sorted, (SortItem){morton_code(reach, bounds), i});
         else
             ARRAY_PUSH(bvh.unbounded, i);
     }
@@ -140,7 +140,8 @@ static bool reach_of_instance(const void *world, uint32_t index, Box *reach) {
 }
 
 Bvh bvh_build(const World *world) {
-    return bvh_build_over(world, (BvhItems){world->instances.count, reach_of_instance, world});
+    return bvh_build_over(world->anchor, world->bounds,
+                          (BvhItems){world->instances.count, reach_of_instance, world});
 }
 
 void bvh_free(Bvh *bvh) {

@@ -23,7 +23,8 @@ typedef struct {
     const void *context;
 } BvhItems;
 
-Bvh bvh_build_over(const World *world, BvhItems items);
+// Reaches are measured from `anchor`, and lie within `bounds`.
+Bvh bvh_build_over(dvec3 anchor, Box bounds, BvhItems items);
 void bvh_free(Bvh *bvh);
 
 typedef struct {

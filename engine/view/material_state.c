@@ -45,7 +45,7 @@ bool material_mirrors_clearly(const Material *material) {
            (material->shading == SHADING_PBR && material->metallic > 0.3f && polished);
 }
 
-bool material_uses_alpha(const Material *material) {
+static bool material_uses_alpha(const Material *material) {
     return !material->ignores_alpha && material->texture && material->texture->image->has_alpha;
 }
 
@@ -101,8 +101,11 @@ static bool texture_plays(const Texture *texture) {
 }
 
 static bool any_map(const Material *material, bool (*holds)(const Texture *)) {
-    return holds(material->texture) || holds(material->normal_map) || holds(material->bump_map) ||
-           holds(material->specular_map) || holds(material->emissive_map);
+    MapList maps = material_maps(material);
+    FOR_EACH (map, maps)
+        if (holds(*map))
+            return true;
+    return false;
 }
 
 bool material_inputs_change(const Material *material) {

@@ -23,8 +23,6 @@ bool material_uses_uv(const Material *material);
 // Whether it reflects enough to show up small errors in the normals.
 bool material_mirrors_clearly(const Material *material);
 
-// Whether its texture's alpha has any effect.
-bool material_uses_alpha(const Material *material);
 // Whether it must be blended over what lies behind, at this opacity or that of its vertices.
 bool material_is_transparent(const Material *now, float lowest_vertex_alpha);
 // Whether it blends only in case its shader gives a colour with alpha. It then writes depth too.

@@ -37,7 +37,8 @@ struct Occlusion {
     Screen screen;
     dvec3 eye;
     float cells_per_pixel;
-    int columns, rows, stride; // `stride` counts groups of four cells
+    float least_drawn_nearness; // occluders go on past the far plane, but are not drawn there
+    int columns, rows, stride;  // `stride` counts groups of four cells
     bool is_empty;
     ARRAY(float4) nearness;
     // The occluder being added; between occluders these two hold infinity and false.
@@ -130,6 +131,9 @@ void occlusion_destroy(Occlusion *occlusion) {
 void occlusion_start_view(Occlusion *occlusion, const View *view) {
     occlusion->screen = screen_of(view);
     occlusion->eye = view->eye;
+    float reach = smaller(view->far, view->planes[FRUSTUM_PLANES - 1].w);
+    float4 end = screen_point(&occlusion->screen, glms_vec3_scale(view->forward, reach));
+    occlusion->least_drawn_nearness = larger(end[2] / end[3] * DEPTH_MARGIN, 0);
     float scale = smaller(CELLS_ALONG_LONGER_SIDE / (float)MAX(view->width, view->height), 1);
     occlusion->cells_per_pixel = scale;
     occlusion->columns = (int)ceilf((float)view->width * scale);
@@ -147,10 +151,6 @@ static void clear(Occlusion *occlusion) {
         ARRAY_PUSH(occlusion->covered, (int4){0});
     }
     occlusion->is_empty = false;
-}
-
-static dvec3 cross(dvec3 a, dvec3 b) {
-    return (dvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 static Cells cells_between(const Occlusion *occlusion, vec2s low, vec2s high) {
@@ -205,7 +205,7 @@ static bool set_up_scan(const Occlusion *occlusion, const Face *face, double are
         return false;
     dvec3 nearness = {0};
     for (int i = 0; i < 3; i++) {
-        dvec3 edge = cross(corners[(i + 1) % 3]->place, corners[(i + 2) % 3]->place);
+        dvec3 edge = dvec3_cross(corners[(i + 1) % 3]->place, corners[(i + 2) % 3]->place);
         edge = dvec3_scale(edge, 1 / area);
         nearness = dvec3_add(nearness, dvec3_scale(edge, corners[i]->nearness));
         double steepness = fabs(edge.x) + fabs(edge.y) + fabs(edge.z) * 1e-9;
@@ -289,8 +289,8 @@ static bool project(Occlusion *occlusion, const Occluder *occluder, const Transf
     for (size_t i = 0; i < occluder->faces.count; i++) {
         const uint32_t *of_face = occluder->faces.items[i].corners;
         dvec3 a = corners[of_face[0]].place;
-        dvec3 edge =
-            cross(dvec3_sub(corners[of_face[1]].place, a), dvec3_sub(corners[of_face[2]].place, a));
+        dvec3 edge = dvec3_cross(dvec3_sub(corners[of_face[1]].place, a),
+                                 dvec3_sub(corners[of_face[2]].place, a));
         double area = a.x * edge.x + a.y * edge.y + a.z * edge.z;
         occlusion->areas.items[i] = area;
         shows_front |= mirrored ? area < 0 : area > 0;
@@ -353,7 +353,8 @@ PixelRect occlusion_open_part(const Occlusion *occlusion, PixelRect part) {
     Cells open = {cells.right + 1, cells.top + 1, -1, -1};
     for (int row = cells.bottom; row <= cells.top; row++)
         for (int column = cells.left; column <= cells.right; column++)
-            if (occlusion->nearness.items[row * occlusion->stride + column / 4][column % 4] <= 0)
+            if (occlusion->nearness.items[row * occlusion->stride + column / 4][column % 4] <=
+                occlusion->least_drawn_nearness)
                 open = (Cells){MIN(open.left, column), MIN(open.bottom, row),
                                MAX(open.right, column), row};
     if (open.top < 0)

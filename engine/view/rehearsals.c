@@ -1,16 +1,16 @@
 #include "view/rehearsals.h"
 
 #include "base/random.h"
-#include "format/track.h"
 #include "view/fireworks_smoke.h"
 
 enum { SAMPLES = 128, MOST_CHANGES = 8, CAMERAS_ON_KEYS = 9 };
 
-typedef enum { FEATURE_CAMERA, FEATURE_EFFECTS, FEATURE_PARTICLES } Feature;
+typedef enum { FEATURE_CAMERA, FEATURE_EFFECTS, FEATURE_SHADOWS, FEATURE_PARTICLES } Feature;
 
 typedef struct {
     const Pose *start;
     Map met;
+    ARRAY(size_t) shadowed_lights;
     Display display;
     Emissions emissions;
     Rehearsals plan;
@@ -25,11 +25,21 @@ static bool is_new(Planner *planner, Feature feature, uint64_t which) {
 static uint64_t effects_on(const Scene *scene, double time) {
     uint64_t bits = 0;
     FOR_EACH (effect, scene->effects) {
-        Effect now = *effect;
-        node_animate(&now.node, time);
-        bits = bits << 1 | (now.strength > 0 && schedule_is_on(&now.schedule, time));
+        Effect now;
+        bits = bits << 1 | effect_at(effect, time, &now);
     }
     return bits;
+}
+
+// Casters have shaders of their own, which are needed once a light with shadows comes on.
+static bool has_new_shadows(Planner *planner, double time) {
+    const Pose *start = planner->start;
+    Pose pose = pose_at(start->world, start->controls, time, start->aspect);
+    bool found = false;
+    FOR_EACH (index, planner->shadowed_lights)
+        found |=
+            pose_light(&pose, *index, &(PosedLight){0}) && is_new(planner, FEATURE_SHADOWS, *index);
+    return found;
 }
 
 // Equal for emitters that are drawn the same way.
@@ -69,6 +79,7 @@ static bool has_something_new(Planner *planner, double time) {
     const Pose *start = planner->start;
     bool found = is_new(planner, FEATURE_CAMERA, controls_camera(start->controls, time));
     found |= is_new(planner, FEATURE_EFFECTS, effects_on(start->world->scene, time));
+    found |= has_new_shadows(planner, time);
     found |= has_new_particles(planner, time);
     return found;
 }
@@ -95,6 +106,9 @@ static void consider_schedule(Planner *planner, const Schedule *schedule, double
 
 Rehearsals rehearsals_plan(const Pose *start, double end, bool every_camera) {
     Planner planner = {.start = start};
+    for (size_t i = 0; i < start->world->lights.count; i++)
+        if (light_source(start->world, i)->shadows)
+            ARRAY_PUSH(planner.shadowed_lights, i);
     has_something_new(&planner, start->time);
     FOR_EACH (effect, start->world->scene->effects)
         consider_schedule(&planner, &effect->schedule, end);
@@ -107,5 +121,6 @@ Rehearsals rehearsals_plan(const Pose *start, double end, bool every_camera) {
     emissions_free(&planner.emissions);
     display_free(&planner.display);
     map_free(&planner.met);
+    ARRAY_FREE(planner.shadowed_lights);
     return planner.plan;
 }

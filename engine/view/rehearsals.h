@@ -16,5 +16,6 @@ typedef struct {
 } Rehearsals;
 
 // The moments up to `end` that have something which `start` and the others lack: a camera, a mix of
-// effects or a kind of particle. With `every_camera`, also those that only the user would pick.
+// effects, a light's shadows or a kind of particle. With `every_camera`, also those that only the
+// user would pick.
 Rehearsals rehearsals_plan(const Pose *start, double end, bool every_camera);

@@ -60,8 +60,3 @@ typedef struct {
 // Selects either the opaque terrains, near to far, or the transparent ones, far to near.
 void terrain_select(TerrainSelection *selection, Pose *pose, const View *view, bool transparent);
 void terrain_selection_free(TerrainSelection *selection);
-
-// From the eye, along the world's axes.
-static inline vec3s terrain_point(const TerrainSight *sight, vec3s on_grid) {
-    return glms_vec3_add(sight->origin, glms_mat3_mulv(sight->axes, on_grid));
-}

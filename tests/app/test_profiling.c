@@ -202,6 +202,34 @@ TEST(a_trace_has_the_loading_and_each_frame_on_both_processors) {
     assert_true(count_spans(trace, "cpu", "compile shader") > 0);
 }
 
+static void assert_compiles_only_at_first(const char *trace) {
+    bool has_begun = false;
+    for (const cJSON *event = json_parse(file_text(scratch_path(trace)))->child; event;
+         event = event->next) {
+        has_begun |= is_span(event, "cpu", "frame");
+        assert_false(has_begun && is_span(event, "cpu", "compile shader"));
+    }
+    assert_true(has_begun);
+}
+
+#define GROWS "{`keys`: [[0, 0.2], [3, 0.9]]}"
+
+TEST(values_that_change_compile_nothing_new) {
+    scratch_scene(
+        "changing.json",
+        "{`size`: [64, 48], `quality`: {`antialias`: `none`}, `fog`: {},"
+        " `sky`: {`type`: `atmosphere`}, `effects`: [{`type`: `sepia`, `strength`: " GROWS "}],"
+        " `lights`: [{`type`: `directional`,"
+        "             `direction`: {`keys`: [[0, [1, -1, 0]], [3, [0, -1, 1]]]}},"
+        "            {`type`: `point`, `intensity`: " GROWS "},"
+        "            {`type`: `spot`, `position`: [0, 9, 0], `shadows`: true, `during`: [1, 2]}],"
+        " `objects`: [{`type`: `terrain`, `heightmap`: {`type`: `perlin`, `resolution`: 17},"
+        "              `material`: {`layers`: [{`color`: `red`, `opacity`: " GROWS "}]}}]}");
+    assert_quiet_success(run_diorama("render", "changing.json", "-o", "c%d.png", "--duration", "3",
+                                     "--fps", "1", "--trace", "changing-trace.json"));
+    assert_compiles_only_at_first("changing-trace.json");
+}
+
 TEST(a_run_compiles_everything_first_and_draws_the_same) {
     scratch_scene(
         "late.json",
@@ -210,16 +238,12 @@ TEST(a_run_compiles_everything_first_and_draws_the_same) {
         " `objects`: [{`type`: `box`, `material`: {`color`: `red`}},"
         "   {`type`: `cone`, `during`: [1, 9], `position`: [2, 0, 0],"
         "    `material`: {`texture`: `tiles.png`, `opacity`: 0.5}},"
-        "   {`type`: `particles`, `during`: [1, 9]}, {`type`: `fireworks`, `during`: [1, 9]}]}");
+        "   {`type`: `particles`, `during`: [1, 9]}, {`type`: `fireworks`, `during`: [1, 9]}],"
+        " `prefabs`: {`blast`: {`type`: `particles`, `preset`: `sparks`}},"
+        " `events`: [{`when`: {`time`: 2}, `do`: [{`spawn`: `blast`}]}]}");
     assert_quiet_success(run_diorama("render", "late.json", "-o", "late%d.png", "--duration", "5",
                                      "--fps", "1", "--trace", "late-trace.json"));
-    bool has_begun = false;
-    for (const cJSON *event = json_parse(file_text(scratch_path("late-trace.json")))->child; event;
-         event = event->next) {
-        has_begun |= is_span(event, "cpu", "frame");
-        assert_false(has_begun && is_span(event, "cpu", "compile shader"));
-    }
-    assert_true(has_begun);
+    assert_compiles_only_at_first("late-trace.json");
     assert_quiet_success(run_diorama("render", "late.json", "-o", "alone.png", "--time", "4"));
     assert_true(snapshots_match(snapshot_of_file("late4.png"), snapshot_of_file("alone.png")));
 }
@@ -261,6 +285,7 @@ int main(void) {
         cmocka_unit_test(capturing_needs_renderdoc_and_a_frame_that_is_drawn),
         cmocka_unit_test(apitrace_sees_gdebugger_markers_and_frames),
         cmocka_unit_test(a_trace_has_the_loading_and_each_frame_on_both_processors),
+        cmocka_unit_test(values_that_change_compile_nothing_new),
         cmocka_unit_test(a_run_compiles_everything_first_and_draws_the_same),
         cmocka_unit_test(the_window_writes_a_trace_too),
         cmocka_unit_test(a_trace_that_cannot_be_written_fails_and_spares_the_scene),

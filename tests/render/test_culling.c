@@ -61,7 +61,7 @@ static Text random_scene(uint64_t seed, int object_count, float spread) {
                 seed % 2 ? "none" : "msaa");
     for (int i = 0; i < object_count; i++)
         append_object(&text, &random, spread, true);
-    text_append(&text, "], 'cameras': [{");
+    text_append(&text, "], %s'cameras': [{", seed % 4 ? "" : "'sky': {'type': 'gradient'}, ");
     append_vector(&text, &random, "position", -spread, spread);
     append_vector(&text, &random, "target", -spread / 2, spread / 2);
     if (seed % 5 == 0)
@@ -92,6 +92,20 @@ TEST(culling_and_occlusion_never_change_a_pixel) {
     }
     assert_true(occluded > 200);
     assert_true(drawn < all / 2);
+}
+
+TEST(the_sky_shows_where_the_far_plane_cuts_off_the_ground) {
+    for (int reference = 0; reference < 2; reference++) {
+        Picture picture = render_scene(
+            (Shot){.width = 320, .height = 320, .reference = reference},
+            "{'background': 'red', 'sky': {'type': 'gradient', 'horizon': 'blue', 'ground': "
+            "'blue'},"
+            " 'objects': [{'type': 'box', 'size': [900, 1, 900], 'position': [0, -5, 0],"
+            "              'material': {'shading': 'unlit', 'color': 'lime'}}],"
+            " 'cameras': [{'position': [0, 0, 0], 'target': [0, -5, -10], 'fov': 40, 'far': 12}]}");
+        assert_color(picture_at(&picture, 160, 20), VEC3(0, 0, 255), 1);
+        assert_color(picture_at(&picture, 160, 300), VEC3(0, 255, 0), 1);
+    }
 }
 
 TEST(detail_levels_stay_inside_the_picture_gate) {
@@ -195,6 +209,7 @@ TEST(what_fog_hides_is_not_drawn) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_and_occlusion_never_change_a_pixel),
+        cmocka_unit_test(the_sky_shows_where_the_far_plane_cuts_off_the_ground),
         cmocka_unit_test(detail_levels_stay_inside_the_picture_gate),
         cmocka_unit_test(a_crowd_of_bright_outlines_stays_inside_the_picture_gate),
         cmocka_unit_test(a_small_sphere_drawn_as_its_outline_still_sinks_into_the_ground),

@@ -195,6 +195,14 @@ TEST(sharp_patterns_on_rough_ground_keep_their_picture) {
     }
 }
 
+TEST(a_terrains_own_detail_multiplies_the_scenes) {
+    size_t usual = render_landscape((Shot){0}, 0, 60, SNOW, "").counters.triangles;
+    Picture own = render_landscape((Shot){.setting = "objects.0.detail=4"}, 0, 60, SNOW, "");
+    Picture scenes = render_landscape((Shot){.setting = "quality.detail=4"}, 0, 60, SNOW, "");
+    assert_int_equal(own.counters.triangles, scenes.counters.triangles);
+    assert_true(own.counters.triangles < usual / 2);
+}
+
 TEST(at_detail_0_slope_layers_match_the_reference) {
     Picture full = render_landscape((Shot){.setting = "quality.detail=0"}, 0, 60, SNOW, "");
     Picture plain = render_landscape((Shot){.reference = true}, 0, 60, SNOW, "");
@@ -237,6 +245,7 @@ int main(void) {
         cmocka_unit_test(terrains_side_by_side_have_no_gap_and_no_skirt_shows),
         cmocka_unit_test(rough_landscapes_keep_their_picture),
         cmocka_unit_test(sharp_patterns_on_rough_ground_keep_their_picture),
+        cmocka_unit_test(a_terrains_own_detail_multiplies_the_scenes),
         cmocka_unit_test(at_detail_0_slope_layers_match_the_reference),
         cmocka_unit_test(flat_shading_shows_the_true_facets),
         cmocka_unit_test(hills_hide_only_what_cannot_be_seen),

@@ -70,6 +70,7 @@ Picture render_open_scene(Shot shot, OpenScene open) {
 }
 
 static Picture render_source(Shot shot, DioramaSource source) {
+    source.is_for_editing = shot.is_for_editing;
     OpenScene open = open_source(source, shot.setting);
     Picture picture = render_open_scene(shot, open);
     close_scene(open);

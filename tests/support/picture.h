@@ -24,6 +24,7 @@ typedef struct {
     DioramaView view;
     bool transparent;
     bool show_grid, show_bounds, freeze_culling;
+    bool is_for_editing;
 } Shot;
 
 // The scene is a printf format in which ' stands for ". Its paths start in the scratch folder.

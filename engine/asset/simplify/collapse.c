@@ -42,10 +42,6 @@ static double dot(dvec3 a, dvec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static dvec3 cross(dvec3 a, dvec3 b) {
-    return (dvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 static void quadric_add(Quadric *sum, const Quadric *other) {
     for (int i = 0; i < 3; i++)
         sum->rows[i] = dvec3_add(sum->rows[i], other->rows[i]);
@@ -78,12 +74,12 @@ static vec3s quadric_lowest(const Quadric *quadric, vec3s anchor) {
     double pull = 0.01 * quadric->weight;
     dvec3 x = quadric->rows[0], y = quadric->rows[1], z = quadric->rows[2];
     x.x += pull, y.y += pull, z.z += pull;
-    const dvec3 adjugate[] = {cross(y, z), cross(z, x), cross(x, y)};
+    const dvec3 adjugate[] = {dvec3_cross(y, z), dvec3_cross(z, x), dvec3_cross(x, y)};
     double determinant = dot(x, adjugate[0]);
     if (!(determinant > 0))
         return anchor;
     dvec3 target = dvec3_sub(dvec3_scale(dvec3_from(anchor), pull), quadric->b);
-    return offset_between((dvec3){0}, dvec3_scale(times(adjugate, target), 1 / determinant));
+    return vec3_from(dvec3_scale(times(adjugate, target), 1 / determinant));
 }
 
 typedef struct {

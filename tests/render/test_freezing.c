@@ -1,0 +1,58 @@
+// Values that are frozen into shaders, against the same values in uniforms.
+#include "support/picture.h"
+#include "support/scene_text.h"
+
+#define VALLEY                                                                                     \
+    "{`sky`: {`type`: `atmosphere`, `clouds`: 0.5}, `fog`: {`density`: 0.004},"                    \
+    " `quality`: {`antialias`: `fxaa`}, `effects`: [`tonemap`, {`type`: `grade`, `warmth`: 0.4}]," \
+    " `lights`: [{`type`: `directional`, `direction`: [-1, -0.4, 0.5]}],"                          \
+    " `objects`: [{`type`: `terrain`, `size`: [90, 40, 60], `rotation`: [0, 25, 0], `baked`: "     \
+    "true,"                                                                                        \
+    "   `heightmap`: {`type`: `perlin`, `resolution`: 65, `seed`: 2}, `material`: {`uv_scale`: 3," \
+    "   `texture`: {`type`: `checker`}, `layers`: [{`color`: `red`, `slope`: [0, 35]}]}},"         \
+    "   {`type`: `water`, `position`: [0, 16, 0], `waves`: 0.5, `reflection`: 0}],"                \
+    " `cameras`: [{`position`: [0, 36, 70], `target`: [0, 24, 0]}]}"
+
+#define STUDIO                                                                                     \
+    "{`sky`: {`type`: `gradient`, `zenith`: `#630`}, `quality`: {`antialias`: `none`},"            \
+    " `lights`: [{`type`: `spot`, `position`: [2, 4, 1], `direction`: [-2, -4, -1], `angle`: 35,"  \
+    "             `shadows`: true, `shadow_softness`: 0.2},"                                       \
+    "            {`type`: `point`, `position`: [-1, 1, 1], `color`: `blue`, `range`: 3},"          \
+    "            {`type`: `spot`, `position`: [1, 2, 2], `color`: `lime`, `angle`: 20}],"          \
+    " `objects`: [{`type`: `plane`, `size`: [9, 9], `material`: {`shading`: `pbr`}},"              \
+    "             {`type`: `box`, `position`: [0, 0.5, 0], `material`: {`shading`: `pbr`}}],"      \
+    " `cameras`: [{`position`: [0, 3, 6], `target`: [0, 0.5, 0]}]}"
+
+// The first frame is drawn too, for it is then that a value which changes could be frozen wrongly.
+static void assert_freezing_keeps_the_picture(const char *scene, const char *setting) {
+    OpenScene open = open_scene_file(scratch_scene("frozen.json", scene), setting);
+    render_open_scene((Shot){0}, open);
+    Shot shot = {.time = 1, .width = 128, .height = 96};
+    Picture frozen = render_open_scene(shot, open);
+    close_scene(open);
+    shot.setting = setting;
+    shot.is_for_editing = true;
+    Picture live = render_file(shot, scratch_path("frozen.json"));
+    assert_true(picture_psnr(&frozen, &live, 1) > 55);
+}
+
+TEST(a_landscape_looks_the_same_frozen) {
+    assert_freezing_keeps_the_picture(VALLEY, NULL);
+}
+
+TEST(lamps_and_the_skys_light_look_the_same_frozen) {
+    assert_freezing_keeps_the_picture(STUDIO, NULL);
+}
+
+TEST(a_sky_that_changes_is_not_frozen) {
+    assert_freezing_keeps_the_picture(STUDIO, "sky.intensity={\"keys\": [[0, 1], [1, 0.2]]}");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_landscape_looks_the_same_frozen),
+        cmocka_unit_test(lamps_and_the_skys_light_look_the_same_frozen),
+        cmocka_unit_test(a_sky_that_changes_is_not_frozen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
