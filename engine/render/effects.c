@@ -109,16 +109,22 @@ static void try_stand_ins(Effects *effects, Frame *frame, ChainRequest request) 
     pass_end(frame->passes);
 }
 
-GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage, bool tries_stand_ins) {
-    frame->depth_is_copied = false; // water has been drawn since any copy was made
-    const Target *light = through_lens(effects, frame, stage);
+static GLuint develop(Effects *effects, Frame *frame, const Target *light, bool tries_stand_ins) {
     const EffectList *blooms = &effects->blooms;
-    if (!light ||
-        (blooms->count && !bloom_draw(&effects->bloom, frame, light, blooms->items, blooms->count)))
+    if (blooms->count && !bloom_draw(&effects->bloom, frame, light, blooms->items, blooms->count))
         return 0;
     ChainRequest request = {light, blooms->count ? &effects->bloom : NULL, &effects->tonemaps,
                             &effects->colors};
     if (tries_stand_ins)
         try_stand_ins(effects, frame, request);
     return color_chain_draw(&effects->chain, frame, &request);
+}
+
+GLuint effects_finish(Effects *effects, Frame *frame, const Stage *stage, bool tries_stand_ins) {
+    frame->depth_is_copied = false; // water has been drawn since any copy was made
+    // Motion blur is left out of a frame in which nothing moves, which then needs other shaders.
+    if (frame->view.rehearses && effects->shutters.count > 0 && effects->focuses.count == 0)
+        develop(effects, frame, &effects->scene, tries_stand_ins);
+    const Target *light = through_lens(effects, frame, stage);
+    return light ? develop(effects, frame, light, tries_stand_ins) : 0;
 }

@@ -11,7 +11,8 @@ enum { TILES_PER_STREAK = 4 }; // so the longest reaches two tiles each way
 
 bool velocity_prepare(Velocity *velocity, const Frame *frame, const Stage *stage, double shutter) {
     movement_find(&velocity->movement, &frame->pose, &frame->view, &stage->draw_list, shutter);
-    return velocity->movement.camera_moves || velocity->movement.runs.count > 0;
+    return velocity->movement.camera_moves || velocity->movement.runs.count > 0 ||
+           frame->view.rehearses;
 }
 
 // For shaders/effects/velocity.glsl.
@@ -72,7 +73,8 @@ bool velocity_draw(Velocity *velocity, Frame *frame, const Stage *stage, int blo
     shape.filter = GL_NEAREST;
     float longest = LONGEST_STREAK * (float)shape.height;
     int tile = (int)ceilf(longest / TILES_PER_STREAK);
-    bool has_objects = velocity->movement.runs.count > 0;
+    // Once there have been any, so that no new shader is needed when they stop.
+    bool has_objects = velocity->movement.runs.count > 0 || velocity->of_objects.color;
     Text defines = {0};
     text_append(&defines, "#define BLOCK %d\n", block);
     define_floats(&defines, "NO_OBJECT", &(float){NO_OBJECT}, 1);

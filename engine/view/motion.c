@@ -45,11 +45,7 @@ static void add_instance(Movement *movement, uint32_t batch, uint32_t drawn,
     else
         ARRAY_PUSH(movement->runs, (MovingRun){batch, drawn, 1});
     EarlierPlace place;
-    const mat3s *basis = &earlier->basis;
-    vec3s origin = offset_between(eye, earlier->origin);
-    for (int row = 0; row < 3; row++)
-        place.rows[row] =
-            VEC4(basis->raw[0][row], basis->raw[1][row], basis->raw[2][row], origin.raw[row]);
+    memcpy(place.rows, drawn_instance(earlier, eye, (vec4s){0}).rows, sizeof place.rows);
     ARRAY_PUSH(movement->places, place);
 }
 
@@ -74,7 +70,7 @@ void movement_find(Movement *movement, const Pose *pose, const View *view, const
             for (size_t when = 0; when < COUNT_OF(poses); when++)
                 pose_placement(&poses[when], placement, &at[when]);
             Transform before = without_jump(&at[0], &at[1], &at[2]);
-            if (change_between(&before, &at[1]) > 0)
+            if (change_between(&before, &at[1]) > 0 || view->rehearses)
                 add_instance(movement, batch, i, &before, view->eye);
         }
     }

@@ -234,8 +234,9 @@ TEST(a_run_compiles_everything_first_and_draws_the_same) {
     scratch_scene(
         "late.json",
         "{`size`: [64, 48], `cameras`: [{`position`: [0, 2, 9], `target`: [0, 2, 0]}],"
-        " `effects`: [{`type`: `blur`, `during`: [0.999, 1.001]}],"
-        " `objects`: [{`type`: `box`, `material`: {`color`: `red`}},"
+        " `effects`: [{`type`: `blur`, `during`: [0.999, 1.001]}, `motion_blur`],"
+        " `objects`: [{`type`: `box`, `material`: {`color`: `red`},"
+        "    `position`: {`keys`: [[2, [0, 0, 0]], [5, [0, 3, 0]]]}},"
         "   {`type`: `cone`, `during`: [1, 9], `position`: [2, 0, 0],"
         "    `material`: {`texture`: `tiles.png`, `opacity`: 0.5}},"
         "   {`type`: `particles`, `during`: [1, 9]}, {`type`: `fireworks`, `during`: [1, 9]}],"
