@@ -22,7 +22,7 @@ struct SkyPass {
 typedef struct {
     vec4s zenith, horizon, ground;
     vec2s turn;
-    float intensity;
+    float intensity, padding; // named, so that it is zeroed and can be hashed
 } SkyBlock;
 
 SkyPass *sky_pass_create(void) {
@@ -51,7 +51,7 @@ static SkyBlock describe_sky(const Frame *frame) {
     float angle = glm_rad(fmodf(now.rotation, 360));
     return (SkyBlock){root_of(now.zenith, now.intensity), root_of(now.horizon, now.intensity),
                       root_of(now.ground, now.intensity), VEC2(cosf(angle), sinf(angle)),
-                      now.intensity};
+                      .intensity = now.intensity};
 }
 
 static void freeze_sky(SkyBlock block, Text *defines) {
