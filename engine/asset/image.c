@@ -32,8 +32,8 @@ static Raster requested_raster(const ImageRequest *request, Diagnostics *diagnos
                     memory_copy(request->pixels, size)};
 }
 
-// Twice the standard deviation of the channel that varies most, among pixels picked at random.
-static float contrast_of(const Image *image) {
+// From pixels picked at random. Contrast is twice the deviation of the channel that varies most.
+static void summarise(Image *image) {
     enum { SAMPLES = 256 };
     vec4s mean = {0}, mean_square = {0};
     for (uint64_t i = 0; i < SAMPLES; i++) {
@@ -43,8 +43,9 @@ static float contrast_of(const Image *image) {
         mean = glms_vec4_muladds(value, 1.0f / SAMPLES, mean);
         mean_square = glms_vec4_muladds(glms_vec4_mul(value, value), 1.0f / SAMPLES, mean_square);
     }
-    return 2 *
-           sqrtf(larger(glms_vec4_max(glms_vec4_sub(mean_square, glms_vec4_mul(mean, mean))), 0));
+    image->mean = mean;
+    image->contrast =
+        2 * sqrtf(larger(glms_vec4_max(glms_vec4_sub(mean_square, glms_vec4_mul(mean, mean))), 0));
 }
 
 static void *make_image(const Loader *loader, const void *argument) {
@@ -55,7 +56,7 @@ static void *make_image(const Loader *loader, const void *argument) {
     Image *image = NEW(Image, 1);
     *image = (Image){strdup(request->name.path), raster.width, raster.height, raster.pixels,
                      .has_alpha = !pixels_are_opaque(raster.pixels, raster.width, raster.height)};
-    image->contrast = contrast_of(image);
+    summarise(image);
     image->identity = identity_of_new(image);
     return image;
 }

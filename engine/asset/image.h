@@ -3,12 +3,14 @@
 
 #include "asset/assets.h"
 #include "base/file.h"
+#include "base/geometry.h"
 
 typedef struct Image {
     char *name;
     int width, height;
     uint8_t *pixels;   // RGBA, the top row first, upright whatever the file's EXIF orientation
     bool has_alpha;    // some pixel is not opaque
+    vec4s mean;        // of its stored values, from 0 to 1
     float contrast;    // 0 for one colour, 1 for black and white in equal shares
     uint64_t identity; // see base/identity.h
 } Image;

@@ -11,11 +11,15 @@ void text_append_list(Text *text, const char *format, va_list arguments) {
     locale_t hosts = plain_locale_begin();
     va_list again;
     va_copy(again, arguments);
-    int needed = vsnprintf(NULL, 0, format, again);
-    va_end(again);
+    ARRAY_RESERVE(*text, text->count + 1);
+    size_t room = text->capacity - text->count;
+    int needed = vsnprintf(text->items + text->count, room, format, arguments);
     size_t length = (size_t)MAX(needed, 0);
-    ARRAY_RESERVE(*text, text->count + length + 1);
-    vsnprintf(text->items + text->count, length + 1, format, arguments);
+    if (length >= room) {
+        ARRAY_RESERVE(*text, text->count + length + 1);
+        vsnprintf(text->items + text->count, length + 1, format, again);
+    }
+    va_end(again);
     text->count += length;
     plain_locale_end(hosts);
 }

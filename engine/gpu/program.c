@@ -8,7 +8,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { LONGEST_LOG = 4096 };
+enum { LONGEST_LOG = 4096, ROOM_FOR_NAMES = 128 };
 
 static GLuint compile(GLenum stage, const char *file, const char *defines, const UserShader *user,
                       Diagnostics *diagnostics) {
@@ -125,6 +125,7 @@ GLuint gpu_use_user_program(Gpu *gpu, ProgramRecipe recipe, const UserShader *us
                             Diagnostics *diagnostics) {
     recipe.defines = recipe.defines ? recipe.defines : "";
     Text key = {0};
+    ARRAY_RESERVE(key, strlen(recipe.defines) + ROOM_FOR_NAMES); // or it is formatted twice
     text_append(&key, "%s\n%s\n%s", recipe.vertex, recipe.fragment, recipe.defines);
     if (user)
         text_append(&key, "%s%s", user->extensions, user->code);

@@ -125,7 +125,7 @@ void sky_light_update(SkyLight *sky_light, Frame *frame, uint64_t sky_version) {
 }
 
 void sky_light_append_defines(const Frame *frame, Text *defines) {
-    define_if(defines, frame->world->scene->sky, "SKY_LIGHT");
+    text_append(defines, "%s", frame->world->scene->sky ? "#define SKY_LIGHT\n" : "");
     if (frame->sky_light)
         freeze_array(defines, "sky_light.weights", &FROZEN_VEC4, frame->sky_light, SKY_LIGHT_TERMS);
 }

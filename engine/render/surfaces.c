@@ -12,6 +12,7 @@
 struct Surfaces {
     Text defines; // the world's, then the frame's, then those of the material in use
     size_t world_defines_length, frame_defines_length;
+    Text sky_light_defines;
 };
 
 Surfaces *surfaces_create(const World *world) {
@@ -23,6 +24,7 @@ Surfaces *surfaces_create(const World *world) {
 
 void surfaces_destroy(Surfaces *surfaces) {
     ARRAY_FREE(surfaces->defines);
+    ARRAY_FREE(surfaces->sky_light_defines);
     free(surfaces);
 }
 
@@ -32,6 +34,8 @@ void surfaces_start_frame(Surfaces *surfaces, const Frame *frame, const Lighting
     sky_append_defines(frame, &surfaces->defines);
     lighting_append_defines(lighting, &surfaces->defines);
     surfaces->frame_defines_length = surfaces->defines.count;
+    surfaces->sky_light_defines.count = 0;
+    sky_light_append_defines(frame, &surfaces->sky_light_defines);
 }
 
 static void set_state(const Material *material, const Geometry *geometry) {
@@ -71,7 +75,7 @@ static GLuint use_material(Surfaces *surfaces, Frame *frame, const Material *mat
     if (!geometry->transparent)
         frame_encode_in_shader(frame, defines);
     if (material->shading == SHADING_PBR)
-        sky_light_append_defines(frame, defines);
+        text_append(defines, "%s", surfaces->sky_light_defines.items);
     MaterialMaps maps = material_append_defines(material, defines);
     const UserShader *user = material->custom.shader;
     if (user)

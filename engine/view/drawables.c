@@ -12,6 +12,9 @@ enum { LEAST_INSTANCES_TO_SPLIT = 32, MOST_TRIANGLES_TO_SPLIT = 4096 };
 // less error than this are the ones drawn more than about a dozen pixels across.
 #define OBVIOUS_CURVE_ERROR 0.06f
 
+// Any more outline than this is mostly inside the mesh, where it hides itself.
+#define MOST_WINDING 8.0f
+
 static float noticed_error(const Mesh *mesh, int level) {
     float error = mesh->levels[level].error;
     // Facets share few vertices, and one that takes its neighbour's shade is plain to see.
@@ -131,7 +134,8 @@ static float measure_winding(SharedMesh *shared) {
         level++;
     vec3s half_size = box_half_size(mesh->bounds);
     float of_ball = 2 * GLM_PIf * (half_size.x + half_size.y + half_size.z) / 3;
-    return larger(occluder_mean_outline(shared_mesh_occluder(shared, level)) / of_ball, 1);
+    return clamp(occluder_mean_outline(shared_mesh_occluder(shared, level)) / of_ball, 1,
+                 MOST_WINDING);
 }
 
 static vec3s find_ground_color(const Drawables *drawables) {

@@ -39,10 +39,14 @@ bool material_uses_uv(const Material *material) {
     return material_texture_count(material) > 0 || material->custom.shader;
 }
 
+// Models mostly leave both factors at 1 and say the rest in a map, even for wood.
 bool material_mirrors_clearly(const Material *material) {
-    bool polished = material->roughness < 0.4f || material->roughness_map;
+    const Image *metal = material->metallic_map ? material->metallic_map->image : NULL;
+    const Texture *rough = material->roughness_map;
+    float metallic = material->metallic * (metal ? metal->mean.b : 1);
+    float roughness = material->roughness * (!rough ? 1 : rough->image ? rough->image->mean.g : 0);
     return material->reflect > 0.3f ||
-           (material->shading == SHADING_PBR && material->metallic > 0.3f && polished);
+           (material->shading == SHADING_PBR && metallic > 0.3f && roughness < 0.4f);
 }
 
 static bool material_uses_alpha(const Material *material) {

@@ -2,6 +2,8 @@
 #include "support/picture.h"
 #include "support/scene_text.h"
 
+#include <string.h>
+
 #define VALLEY                                                                                     \
     "{`sky`: {`type`: `atmosphere`, `clouds`: 0.5}, `fog`: {`density`: 0.004},"                    \
     " `quality`: {`antialias`: `fxaa`}, `effects`: [`tonemap`, {`type`: `grade`, `warmth`: 0.4}]," \
@@ -48,11 +50,28 @@ TEST(a_sky_that_changes_is_not_frozen) {
     assert_freezing_keeps_the_picture(STUDIO, "sky.intensity={\"keys\": [[0, 1], [1, 0.2]]}");
 }
 
+static bool has_pass(const Picture *picture, const char *name) {
+    for (size_t i = 0; i < picture->counters.pass_count; i++)
+        if (strcmp(picture->counters.passes[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+TEST(the_light_of_a_still_sky_is_worked_out_once) {
+    OpenScene open = open_scene_file(scratch_scene("still.json", STUDIO), "sky.zenith=green");
+    for (int time = 0; time < 3; time++) {
+        Picture picture = render_open_scene((Shot){.time = time}, open);
+        assert_int_equal(has_pass(&picture, "sky light"), time == 0);
+    }
+    close_scene(open);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_landscape_looks_the_same_frozen),
         cmocka_unit_test(lamps_and_the_skys_light_look_the_same_frozen),
         cmocka_unit_test(a_sky_that_changes_is_not_frozen),
+        cmocka_unit_test(the_light_of_a_still_sky_is_worked_out_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include "asset/image.h"
 #include "view/material_state.h"
 
 // A spawned copy must then be drawn by itself, at its own time.
@@ -17,9 +18,24 @@ TEST(frames_in_any_map_make_a_material_change) {
     }
 }
 
+TEST(a_map_that_says_wood_needs_no_more_triangles_than_wood) {
+    Image image = {.mean = VEC4(1, 0.2f, 0, 1)};
+    Texture map = {.image = &image};
+    Material material = material_default();
+    material.shading = SHADING_PBR;
+    material.metallic = material.roughness = 1;
+    material.metallic_map = material.roughness_map = &map;
+    assert_false(material_mirrors_clearly(&material));
+    image.mean.b = 1;
+    assert_true(material_mirrors_clearly(&material));
+    image.mean.g = 0.8f;
+    assert_false(material_mirrors_clearly(&material));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_in_any_map_make_a_material_change),
+        cmocka_unit_test(a_map_that_says_wood_needs_no_more_triangles_than_wood),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
