@@ -18,7 +18,8 @@ static bool rehearse(DioramaRenderer *renderer, FrameRequest request, Rehearsal 
 bool diorama_warm_up(DioramaRenderer *renderer, const DioramaFrame *frame, DioramaRun run,
                      DioramaReport *report) {
     GPU_IN_USE(renderer->gpu);
-    FrameRequest request = {.frame = *frame, .rehearses = true, .tries_stand_ins = run.is_live};
+    FrameRequest request = {
+        .frame = *frame, .rehearses = true, .sketches = true, .tries_stand_ins = run.is_live};
     bool ok = draw_now(renderer, request, report->diagnostics);
     renderer->picture = 0;
     if (!ok)
@@ -31,6 +32,7 @@ bool diorama_warm_up(DioramaRenderer *renderer, const DioramaFrame *frame, Diora
         ok = rehearse(renderer, request, plan.items[i], report->diagnostics);
     // Once more: a driver may compile a shader again for the textures that a frame leaves bound.
     // This also leaves what is kept between frames, such as shadows, ready for the first.
+    request.sketches = false;
     return ok &&
            rehearse(renderer, request, (Rehearsal){frame->time, NO_INDEX}, report->diagnostics);
 }

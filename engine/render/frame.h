@@ -28,6 +28,7 @@ typedef struct {
     Range slab;             // with `among_water`, the heights from the eye that are being drawn
     bool among_water;       // transparent surfaces go by the Water block; see water_pass.c
     bool shaders_encode;    // see frame_encode_in_shader
+    bool sketches;          // only to compile shaders: a batch draws just its first instance
     DioramaView mode;
     bool transparent;          // the picture has no background
     bool draws_edges;          // every material is a wireframe; see inspection.h

@@ -64,6 +64,8 @@ static const char *defines_of(MeshPass *pass, const Mesh *mesh) {
 
 static void draw_run(GLuint instances, Frame *frame, const SharedMesh *shared, const Batch *batch,
                      size_t first, size_t count) {
+    if (frame->sketches && !frame->view.of_light) // shadows are kept for later frames
+        count = 1;
     instance_buffer_bind(instances, first);
     const MeshLevel *level = &shared->mesh->levels[batch->level];
     IndexRun run = shared->facings.levels[batch->level].runs[batch->facing];

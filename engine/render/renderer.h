@@ -10,6 +10,7 @@ typedef struct {
     const Controls *controls;
     const Effect *stand_in; // takes the place of the scene's own colour effects; may be NULL
     bool rehearses;         // see View
+    bool sketches;          // see Frame
     bool tries_stand_ins;   // draws each one that there is, and so spoils the picture
 } FrameRequest;
 

@@ -124,6 +124,9 @@ typedef struct {
 
 static void consider(const TriangleTree *tree, uint32_t slot, Search *search) {
     const TreeTriangle *triangle = &tree->triangles.items[slot];
+    float height = glms_vec3_dot(glms_vec3_sub(search->point, triangle->corner), triangle->normal);
+    if (height * height > search->cost * glms_vec3_norm2(triangle->normal))
+        return; // even its plane is too far
     vec2s at = nearest_on(triangle, search->point);
     float square = glms_vec3_distance2(point_on(triangle, at.x, at.y), search->point);
     float cost = square;
