@@ -120,7 +120,7 @@ void stage_prepare(Stage *stage, Frame *frame) {
         props->feeds_in_sight |= feeds_in_sight(stage, frame->world);
     PosedLight glow[GLOW_LIGHTS];
     size_t glow_count = glow_lights(&props->display, frame->view.eye, glow);
-    lighting_use_shadows(stage->lighting, shadow_pass_defines(props->shadows));
+    lighting_use_shadows(stage->lighting, shadow_pass_defines(stage->shadows));
     lighting_prepare(stage->lighting, frame, glow, glow_count);
 }
 

@@ -63,6 +63,20 @@ TEST(it_shows_in_water_that_alone_sees_it) {
     assert_color(picture_at(&picture, 32, 32), encoded(VEC3(0.348f, 0, 0)), 2);
 }
 
+// Shadow maps grow with the picture, so this camera's are smaller than those of the one in front.
+TEST(its_shadows_are_its_own) {
+    static const char scene[] =
+        "{'lights': [{'type': 'directional', 'direction': [-1, -1, -0.3], 'shadows': true}],"
+        "'objects': [{'type': 'plane', 'size': [10, 10]}, {'type': 'box', 'position': [0, 1, 0]},"
+        "{'type': 'plane', 'size': [2, 2], 'position': [0, -3, 0], 'rotation': [90, 0, 0],"
+        "'material': {'shading': 'unlit', 'texture': {'camera': 'other', 'size': [256, 256]}}}],"
+        "'cameras': [{'position': [0, -3, 1], 'target': [0, -3, 0], 'fov': 90},"
+        "{'name': 'other', 'position': [0, 5, 6], 'target': [0, 0, 0]}]}";
+    Picture shown = render_scene((Shot){.width = 512, .height = 512}, scene);
+    Picture direct = render_scene((Shot){.width = 512, .height = 512, .camera = "other"}, scene);
+    assert_true(picture_psnr(&shown, &direct, 8) > 35);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_shows_the_cameras_picture_upright),
@@ -71,6 +85,7 @@ int main(void) {
         cmocka_unit_test(a_screen_that_sees_itself_is_black_there),
         cmocka_unit_test(it_is_drawn_only_when_in_sight),
         cmocka_unit_test(it_shows_in_water_that_alone_sees_it),
+        cmocka_unit_test(its_shadows_are_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
