@@ -50,6 +50,43 @@ TEST(a_sky_that_changes_is_not_frozen) {
     assert_freezing_keeps_the_picture(STUDIO, "sky.intensity={\"keys\": [[0, 1], [1, 0.2]]}");
 }
 
+static void bind_and_set(OpenScene open, const char *path, const double *numbers) {
+    DioramaBinding binding = diorama_bind(open.scene, path, open.report);
+    assert_true(diorama_set_numbers(open.scene, binding, numbers, open.report));
+}
+
+TEST(a_frozen_value_can_still_be_set) {
+    static const struct {
+        const char *scene, *path, *json;
+        double numbers[3];
+    } changes[] = {
+        {VALLEY, "fog.density", "0.02", {0.02}},
+        {VALLEY, "ambient", "[1, 0, 0]", {1, 0, 0}},
+        {VALLEY, "sky.haze", "6", {6}},
+        {VALLEY, "sky.clouds", "0.9", {0.9}},
+        {VALLEY, "lights.0.direction", "[1, -0.1, 0]", {1, -0.1, 0}},
+        {VALLEY, "effects.1.warmth", "-1", {-1}},
+        {VALLEY, "objects.0.rotation", "[0, 100, 0]", {0, 100, 0}},
+        {VALLEY, "objects.0.material.color", "[0, 0, 1]", {0, 0, 1}},
+        {VALLEY, "objects.0.material.uv_scale", "[1, 1]", {1, 1}},
+        {VALLEY, "objects.0.material.layers.0.color", "[0, 1, 0]", {0, 1, 0}},
+        {STUDIO, "sky.zenith", "[0, 1, 0]", {0, 1, 0}},
+        {STUDIO, "lights.0.direction", "[0, -1, 0]", {0, -1, 0}},
+        {STUDIO, "lights.1.range", "9", {9}},
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        OpenScene open = open_scene_file(scratch_scene("set.json", changes[i].scene), NULL);
+        Picture before = render_open_scene((Shot){0}, open);
+        bind_and_set(open, changes[i].path, changes[i].numbers);
+        Picture bound = render_open_scene((Shot){0}, open);
+        assert_true(diorama_set(open.scene, changes[i].path, changes[i].json, open.report));
+        Picture read_again = render_open_scene((Shot){0}, open);
+        close_scene(open);
+        if (picture_psnr(&before, &bound, 1) > 40 || picture_psnr(&read_again, &bound, 1) < 55)
+            fail_msg("setting %s gives the wrong picture", changes[i].path);
+    }
+}
+
 static bool has_pass(const Picture *picture, const char *name) {
     for (size_t i = 0; i < picture->counters.pass_count; i++)
         if (strcmp(picture->counters.passes[i].name, name) == 0)
@@ -71,6 +108,7 @@ int main(void) {
         cmocka_unit_test(a_landscape_looks_the_same_frozen),
         cmocka_unit_test(lamps_and_the_skys_light_look_the_same_frozen),
         cmocka_unit_test(a_sky_that_changes_is_not_frozen),
+        cmocka_unit_test(a_frozen_value_can_still_be_set),
         cmocka_unit_test(the_light_of_a_still_sky_is_worked_out_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
