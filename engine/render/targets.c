@@ -96,7 +96,8 @@ bool target_begin_view(Target *target, GLenum format, const char *label, Frame *
         return false;
     frame->target = target;
     frame->depth_is_copied = false;
-    vec3s background = frame->surroundings.background;
+    // Under a sky, this shows only in a slit so fine that an occluder has closed it.
+    vec3s background = frame->surroundings.backdrop;
     frame->shaders_encode = frame->gpu->is_software && format == GL_SRGB8_ALPHA8;
     // Like the draws that follow, so that the driver runs them together.
     if (frame->shaders_encode) {

@@ -13,6 +13,8 @@ enum { CELLS_ALONG_LONGER_SIDE = 256 };
 #define CELL_REACH 0.57f
 // What is hidden lies at least this share behind, well clear of depth-buffer rounding.
 #define DEPTH_MARGIN 1.002f
+// The worst point of a level of detail is this many times as far out as the level's error.
+#define FARTHEST_STRAYING 2.5f
 
 typedef struct {
     uint32_t corners[3];
@@ -38,6 +40,7 @@ struct Occlusion {
     dvec3 eye;
     float cells_per_pixel;
     float least_drawn_nearness; // occluders go on past the far plane, but are not drawn there
+    int straying;               // pixels by which one may reach past what is drawn
     int columns, rows, stride;  // `stride` counts groups of four cells
     bool is_empty;
     ARRAY(float4) nearness;
@@ -134,6 +137,7 @@ void occlusion_start_view(Occlusion *occlusion, const View *view) {
     float reach = smaller(view->far, view->planes[FRUSTUM_PLANES - 1].w);
     float4 end = screen_point(&occlusion->screen, glms_vec3_scale(view->forward, reach));
     occlusion->least_drawn_nearness = larger(end[2] / end[3] * DEPTH_MARGIN, 0);
+    occlusion->straying = (int)ceilf(FARTHEST_STRAYING * view->allowed_error);
     float scale = smaller(CELLS_ALONG_LONGER_SIDE / (float)MAX(view->width, view->height), 1);
     occlusion->cells_per_pixel = scale;
     occlusion->columns = (int)ceilf((float)view->width * scale);
@@ -347,9 +351,10 @@ PixelRect occlusion_open_part(const Occlusion *occlusion, PixelRect part) {
     if (occlusion->is_empty)
         return part;
     float scale = occlusion->cells_per_pixel;
-    Cells cells =
-        cells_between(occlusion, VEC2((float)part.left * scale, (float)part.bottom * scale),
-                      VEC2((float)part.right * scale, (float)part.top * scale));
+    int margin = occlusion->straying;
+    Cells cells = cells_between(
+        occlusion, glms_vec2_scale(VEC2(part.left - margin, part.bottom - margin), scale),
+        glms_vec2_scale(VEC2(part.right + margin, part.top + margin), scale));
     Cells open = {cells.right + 1, cells.top + 1, -1, -1};
     for (int row = cells.bottom; row <= cells.top; row++)
         for (int column = cells.left; column <= cells.right; column++)
@@ -359,10 +364,10 @@ PixelRect occlusion_open_part(const Occlusion *occlusion, PixelRect part) {
                                MAX(open.right, column), row};
     if (open.top < 0)
         return (PixelRect){0};
-    return (PixelRect){MAX((int)((float)open.left / scale), part.left),
-                       MAX((int)((float)open.bottom / scale), part.bottom),
-                       MIN((int)ceilf((float)(open.right + 1) / scale), part.right),
-                       MIN((int)ceilf((float)(open.top + 1) / scale), part.top)};
+    return (PixelRect){MAX((int)((float)open.left / scale) - margin, part.left),
+                       MAX((int)((float)open.bottom / scale) - margin, part.bottom),
+                       MIN((int)ceilf((float)(open.right + 1) / scale) + margin, part.right),
+                       MIN((int)ceilf((float)(open.top + 1) / scale) + margin, part.top)};
 }
 
 bool occlusion_hides_box(const Occlusion *occlusion, Box from_eye) {

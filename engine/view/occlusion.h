@@ -33,5 +33,5 @@ void occlusion_add(Occlusion *occlusion, const Occluder *occluder, const Transfo
 // Several threads may ask at once.
 bool occlusion_hides(const Occlusion *occlusion, const Footprint *footprint);
 bool occlusion_hides_box(const Occlusion *occlusion, Box from_eye);
-// The rectangle around all of `part` that no occluder covers; it may have no area.
+// The rectangle around all of `part` that occluders may leave open; it may have no area.
 PixelRect occlusion_open_part(const Occlusion *occlusion, PixelRect part);

@@ -108,6 +108,27 @@ TEST(the_sky_shows_where_the_far_plane_cuts_off_the_ground) {
     }
 }
 
+// The sky is left out behind occluders, whose triangles may be coarser than those that are drawn.
+TEST(the_sky_reaches_the_edge_of_a_simplified_occluder) {
+    for (uint64_t seed = 150; seed < 180; seed++) {
+        Random random = {seed};
+        Text placing = {0};
+        append_vector(&placing, &random, "rotation", -180, 180);
+        append_vector(&placing, &random, "position", -0.3f, 0.3f);
+        append_vector(&placing, &random, "scale", 1, 3);
+        Picture picture = render_scene(
+            (Shot){.width = 256, .height = 144},
+            "{'background': 'red', 'quality': {'detail': 8}, 'lights': [], 'sky': {'type': "
+            "'gradient', 'zenith': 'blue', 'horizon': 'red'}, 'objects': [{'rotation': [90, 0, 0], "
+            "'cameras': [{'position': [0, 0, 3], 'fov': 20}], 'children': [{'type': 'torus', %s"
+            "'material': {'color': 'black', 'shading': 'flat'}}]}]}",
+            placing.items);
+        ARRAY_FREE(placing);
+        for (int i = 0; i < picture.width * picture.height; i++)
+            assert_in_range(picture.pixels[4 * i], 0, 60);
+    }
+}
+
 TEST(detail_levels_stay_inside_the_picture_gate) {
     for (uint64_t seed = 101; seed <= 108; seed++) {
         Text scene = random_scene(seed, 500, 45);
@@ -210,6 +231,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_and_occlusion_never_change_a_pixel),
         cmocka_unit_test(the_sky_shows_where_the_far_plane_cuts_off_the_ground),
+        cmocka_unit_test(the_sky_reaches_the_edge_of_a_simplified_occluder),
         cmocka_unit_test(detail_levels_stay_inside_the_picture_gate),
         cmocka_unit_test(a_crowd_of_bright_outlines_stays_inside_the_picture_gate),
         cmocka_unit_test(a_small_sphere_drawn_as_its_outline_still_sinks_into_the_ground),
