@@ -17,7 +17,8 @@ enum { LEAST_INSTANCES_TO_SPLIT = 32, MOST_TRIANGLES_TO_SPLIT = 4096 };
 
 static float noticed_error(const Mesh *mesh, int level) {
     float error = mesh->levels[level].error;
-    // Facets share few vertices, and one that takes its neighbour's shade is plain to see.
+    // Facets share few vertices, however shallow the edges between them, and one that takes its
+    // neighbour's shade is plain to see.
     bool is_faceted = 2 * mesh->levels[0].vertex_count > mesh->levels[0].index_count;
     if (!mesh->is_round)
         return is_faceted ? 1.5f * error : error;

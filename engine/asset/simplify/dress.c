@@ -6,9 +6,9 @@
 
 enum { MOST_CHOICES = 32 };
 
-// Corners share a vertex if their normals are closer than 30 degrees, or among hard edges than 14:
-// there one normal may shade a whole face.
-static const float SHARING_COSINE = 0.866f, HARD_SHARING_COSINE = 0.97f;
+// Corners share a vertex unless they make a crease. Among hard edges one normal may shade a whole
+// face, so there theirs must be within 14 degrees.
+static const float HARD_SHARING_COSINE = 0.97f;
 // A texture stretched this many times more than usual has been dragged across a seam.
 static const float MOST_STRETCH = 4;
 
@@ -108,7 +108,7 @@ Draft dress_level(const Original *original, Outline outline) {
                         .has_colors = draft->has_colors},
                        NEW(uint32_t, draft->vertices.count),
                        NEW(uint32_t, outline.count),
-                       original->has_hard_edges ? HARD_SHARING_COSINE : SHARING_COSINE};
+                       original->has_hard_edges ? HARD_SHARING_COSINE : CREASE_COSINE};
     ARRAY_RESERVE(sharing.level.vertices, outline.count / 6);
     Nearest nearest = {0};
     for (size_t first = 0; first < outline.count; first += 3) {

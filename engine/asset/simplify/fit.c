@@ -1,6 +1,6 @@
 // A level is compared with the original at points spread evenly over it, much as Metro does
 // (Cignoni, Rocchini and Scopigno, 1998). Simplifying leaves a level inside every bulge, so the
-// same points first pull it out until it straddles the original.
+// same points first pull it out until it straddles the original, unless that has hard edges.
 #include "asset/simplify/original.h"
 
 enum { SAMPLES_PER_TRIANGLE = 4, EXTRA_SAMPLES = 400, MOST_SAMPLES = 100000, FITTING_ROUNDS = 4 };
@@ -76,18 +76,20 @@ static void pull_towards(Draft *level, const uint32_t *points, const vec3s *face
     Pull *moves = NEW(Pull, level->vertices.count), *turns = NEW(Pull, level->vertices.count);
     FOR_EACH (sample, samples) {
         DraftVertex own = triangle_blend(level, sample->triangle, sample->weights);
-        vec3s face = faces[sample->triangle];
-        vec3s gap = glms_vec3_sub(sample->truth.position, own.position);
-        vec3s rise = glms_vec3_scale(face, has_hard_edges ? 0 : glms_vec3_dot(face, gap));
         vec3s normal = glms_vec3_normalize(own.normal);
         vec3s turn = glms_vec3_sub(sample->truth.normal, normal);
         if (glms_vec3_dot(sample->truth.normal, normal) <= (has_hard_edges ? SAME_FACE_COSINE : 0))
             continue; // it belongs to a piece that this level has lost
-        for (size_t i = 0; i < 3; i++) {
-            size_t corner = 3 * sample->triangle + i;
-            pull_on(&moves[points[corner]], rise, sample->weights.raw[i]);
-            pull_on(&turns[level->indices.items[corner]], turn, sample->weights.raw[i]);
-        }
+        size_t first = 3 * (size_t)sample->triangle;
+        for (size_t i = 0; i < 3; i++)
+            pull_on(&turns[level->indices.items[first + i]], turn, sample->weights.raw[i]);
+        if (has_hard_edges)
+            continue;
+        vec3s face = faces[sample->triangle];
+        vec3s gap = glms_vec3_sub(sample->truth.position, own.position);
+        vec3s rise = glms_vec3_scale(face, glms_vec3_dot(face, gap));
+        for (size_t i = 0; i < 3; i++)
+            pull_on(&moves[points[first + i]], rise, sample->weights.raw[i]);
     }
     DraftVertex *vertices = level->vertices.items;
     for (size_t i = 0; i < level->vertices.count; i++) {

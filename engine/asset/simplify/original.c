@@ -73,14 +73,14 @@ static uint32_t *find_charts(const Draft *draft, const uint32_t *unshaded_of) {
     return parents;
 }
 
-// Whether a third of its points lie where normals part by more than 30 degrees.
+// Whether a third of its points lie on a crease.
 static bool has_hard_edges(const Draft *draft, const uint32_t *point_of) {
     bool *on_crease = NEW(bool, draft->vertices.count);
     const DraftVertex *vertices = draft->vertices.items;
     size_t points = 0, creased = 0;
     for (size_t i = 0; i < draft->vertices.count; i++) {
         uint32_t point = point_of[i];
-        bool parts = glms_vec3_dot(vertices[i].normal, vertices[point].normal) < 0.866f;
+        bool parts = glms_vec3_dot(vertices[i].normal, vertices[point].normal) < CREASE_COSINE;
         points += point == i;
         creased += parts && !on_crease[point];
         on_crease[point] |= parts;

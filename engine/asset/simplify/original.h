@@ -3,6 +3,9 @@
 
 #include "asset/simplify/triangle_tree.h"
 
+// Normals that part by more than 30 degrees make a crease.
+#define CREASE_COSINE 0.866f
+
 typedef struct {
     const Draft *draft;
     TriangleTree tree;
@@ -32,7 +35,8 @@ typedef ARRAY(OutlineCorner) Outline;
 // Empty if none of the triangles has any area.
 Draft dress_level(const Original *original, Outline outline);
 
-// Moves the vertices and turns the normals of a level towards the original. Gives its error.
+// Turns the normals of a level towards the original's, and unless that has hard edges, moves its
+// vertices too. Gives its error.
 float fit_level(const Original *original, Draft *level);
 
 // Shared by those two.
