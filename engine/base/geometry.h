@@ -44,12 +44,20 @@ static inline dvec3 dvec3_scale(dvec3 a, double factor) {
     return (dvec3){a.x * factor, a.y * factor, a.z * factor};
 }
 
+static inline double dvec3_dot(dvec3 a, dvec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double dvec3_along(dvec3 a, vec3s axis) {
+    return dvec3_dot(a, (dvec3){axis.x, axis.y, axis.z});
+}
+
 static inline dvec3 dvec3_cross(dvec3 a, dvec3 b) {
     return (dvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 static inline double dvec3_length(dvec3 a) {
-    return sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
+    return sqrt(dvec3_dot(a, a));
 }
 
 static inline dvec3 dvec3_from(vec3s a) {

@@ -1,35 +1,9 @@
 #include "render/color_chain.h"
 
-#include "base/color.h"
-#include "format/track.h"
+#include "render/pass_recipe.h"
 #include "render/scene_depth.h"
 #include "render/screen_pass.h"
 #include "render/user_uniforms.h"
-
-// One pass's variant of its shader, and the numbers in its `settings`.
-typedef struct {
-    Text defines;
-    float settings[MOST_EFFECTS * MOST_EFFECT_SETTINGS];
-    int setting_count;
-    bool may_freeze;
-} PassRecipe;
-
-static PassRecipe start_recipe(const Frame *frame) {
-    return (PassRecipe){.may_freeze = frame_may_freeze(frame)};
-}
-
-static void append_setting(PassRecipe *recipe, const Effect *effect, float value) {
-    if (recipe->may_freeze && !effect->node.tracks) {
-        append_floats(&recipe->defines, &value, 1);
-        return;
-    }
-    int at = recipe->setting_count++;
-    recipe->settings[at] = value;
-    text_append(&recipe->defines, "settings[%d].%c", at / 4, "xyzw"[at % 4]);
-}
-
-// A run of the listed effects.
-typedef LIST(Effect) Steps;
 
 typedef struct {
     ColorChain *chain;
@@ -37,57 +11,6 @@ typedef struct {
     const ChainRequest *request;
     const Target *latest;
 } Progress;
-
-// Appends "(sepia(color), settings[0].x)": the call with each key as an argument, and the strength.
-static void append_call(PassRecipe *recipe, const Effect *effect) {
-    EffectSetting settings[MOST_EFFECT_SETTINGS];
-    size_t count = effect_settings(effect, settings);
-    text_append(&recipe->defines, "(%s(color", effect_name(effect->type));
-    for (size_t i = 1; i <= count; i++) {
-        EffectSetting setting = settings[i % count];
-        bool is_color = setting.count == 3;
-        text_append(&recipe->defines, "%s, %s", i == count ? ")" : "", is_color ? "vec3(" : "");
-        for (int part = 0; part < setting.count; part++) {
-            text_append(&recipe->defines, "%s", part ? ", " : "");
-            append_setting(recipe, effect,
-                           is_color ? linear_to_srgb(setting.values[part]) : *setting.values);
-        }
-        text_append(&recipe->defines, "%s", is_color ? ")" : "");
-    }
-    text_append(&recipe->defines, ")");
-}
-
-static void define_steps(PassRecipe *recipe, const char *macro, Steps steps) {
-    if (steps.count == 0)
-        return;
-    text_append(&recipe->defines, "#define %s", macro);
-    FOR_EACH (effect, steps) {
-        text_append(&recipe->defines, " STEP");
-        append_call(recipe, effect);
-    }
-    text_append(&recipe->defines, "\n");
-}
-
-static GLuint use_recipe(PassRecipe *recipe, Frame *frame, const char *fragment,
-                         const UserShader *user) {
-    int vectors = recipe->setting_count / 4 + 1;
-    text_append(&recipe->defines, "#define SETTING_VECTORS %d\n", vectors);
-    ProgramRecipe whole = {"fullscreen.vert", fragment, recipe->defines.items};
-    GLuint program = gpu_use_user_program(frame->gpu, whole, user, frame->diagnostics);
-    ARRAY_FREE(recipe->defines);
-    if (program) {
-        glUniform4fv(glGetUniformLocation(program, "settings"), vectors, recipe->settings);
-        uniform_float(program, "seconds", (float)fmod(frame->pose.time + SAME_TIME, 1000));
-    }
-    return program;
-}
-
-// Returns the format of the pass's encoded picture; see shaders/effects/alpha.glsl.
-static GLenum define_alpha(PassRecipe *recipe, const Frame *frame, bool is_last) {
-    define_if(&recipe->defines, frame->transparent, "KEEPS_ALPHA");
-    define_if(&recipe->defines, frame->transparent && !is_last, "PREMULTIPLIES");
-    return frame->transparent && !is_last ? GL_RGBA16 : GL_RGBA8;
-}
 
 static bool holds_bytes(const Target *light) {
     return light->shape.format == GL_SRGB8_ALPHA8 && !light->shape.multisampled;
@@ -118,16 +41,16 @@ static bool draw_first(Progress *progress, Steps steps, bool is_last) {
         target_read(light, SLOT_SOURCE);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     }
-    PassRecipe recipe = start_recipe(progress->frame);
+    PassRecipe recipe = {.frame = progress->frame};
     define_if(&recipe.defines, light->shape.multisampled, "MULTISAMPLED");
     define_if(&recipe.defines, light->shape.format == GL_RGBA16F, "UNBOUNDED");
     define_if(&recipe.defines, encodes && !reads_bytes, "ENCODES");
-    GLenum format = define_alpha(&recipe, progress->frame, is_last);
+    GLenum format = recipe_define_alpha(&recipe, is_last);
     define_if(&recipe.defines, request->bloom, "BLOOM");
-    define_steps(&recipe, "LIGHT_STEPS",
-                 (Steps){request->tonemaps->items, request->tonemaps->count});
-    define_steps(&recipe, "COLOR_STEPS", steps);
-    GLuint program = use_recipe(&recipe, progress->frame, "effects/finish.frag", NULL);
+    recipe_define_steps(&recipe, "LIGHT_STEPS",
+                        (Steps){request->tonemaps->items, request->tonemaps->count});
+    recipe_define_steps(&recipe, "COLOR_STEPS", steps);
+    GLuint program = recipe_use(&recipe, "effects/finish.frag", NULL);
     if (request->bloom)
         uniform_vec2(program, "second_extent", request->bloom->halo_extent);
     return draw_next_picture(progress, encodes ? format : GL_SRGB8_ALPHA8, "light to colours");
@@ -181,13 +104,13 @@ static bool draw_fxaa(Progress *progress, Steps *rest) {
     progress->latest = smoothed;
     bool drawn = true;
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        PassRecipe recipe = start_recipe(progress->frame);
+        PassRecipe recipe = {.frame = progress->frame};
         define_if(&recipe.defines, true, passes[i].define);
-        define_steps(&recipe, "COLOR_STEPS", steps);
-        GLenum format = define_alpha(&recipe, progress->frame, rest->count == 0);
+        recipe_define_steps(&recipe, "COLOR_STEPS", steps);
+        GLenum format = recipe_define_alpha(&recipe, rest->count == 0);
         TargetShape shape = {source->shape.width, source->shape.height, format, GL_LINEAR,
                              .has_depth = true};
-        use_recipe(&recipe, progress->frame, "effects/filter.frag", NULL);
+        recipe_use(&recipe, "effects/filter.frag", NULL);
         glDepthFunc(passes[i].depth_test);
         drawn = drawn && screen_pass_draw(progress->frame, smoothed, shape, passes[i].name, source);
     }
@@ -207,16 +130,15 @@ static bool draw_filter(Progress *progress, Steps *rest) {
     if (!prepare_filter(progress, filter, &second_extent))
         return false;
     const UserShader *user = filter->custom.shader;
-    PassRecipe recipe = start_recipe(progress->frame);
-    define_steps(&recipe, "FILTER", (Steps){filter, 1});
-    define_steps(&recipe, "COLOR_STEPS", take_steps(rest));
-    GLenum format = define_alpha(&recipe, progress->frame, rest->count == 0);
+    PassRecipe recipe = {.frame = progress->frame};
+    recipe_define_steps(&recipe, "FILTER", (Steps){filter, 1});
+    recipe_define_steps(&recipe, "COLOR_STEPS", take_steps(rest));
+    GLenum format = recipe_define_alpha(&recipe, rest->count == 0);
     if (user) {
         define_if(&recipe.defines, user->entry_lines[ENTRY_MAIN_IMAGE], "SHADERTOY");
         user_uniforms_append_defines(&filter->custom, &recipe.defines);
     }
-    GLuint program = use_recipe(&recipe, progress->frame,
-                                user ? "user/effect.frag" : "effects/filter.frag", user);
+    GLuint program = recipe_use(&recipe, user ? "user/effect.frag" : "effects/filter.frag", user);
     if (!program)
         return false;
     uniform_vec2(program, "second_extent", second_extent);

@@ -1,7 +1,6 @@
 #include "render/feed_pass.h"
 
-#include "gpu/program.h"
-#include "render/targets.h"
+#include "render/screen_pass.h"
 #include "render/water_pass.h"
 #include "view/camera_view.h"
 
@@ -92,8 +91,7 @@ static bool finish_picture(FeedView *view) {
     define_if(&defines, view->scene.shape.multisampled, "MULTISAMPLED");
     define_if(&defines, view->feed.bottom_row_first, "BOTTOM_ROW_FIRST");
     define_if(&defines, view->feed.encoded, "ENCODED");
-    ProgramRecipe recipe = {"fullscreen.vert", "feed.frag", defines.items};
-    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    GLuint program = screen_pass_program(frame, "feed.frag", defines.items);
     ARRAY_FREE(defines);
     if (!program)
         return false;

@@ -66,7 +66,7 @@ void frame_upload(const Frame *frame, GLuint buffer) {
         .eye = vec3_from(view->eye),
         .far_z = far_z,
         .ambient = frame->surroundings.ambient,
-        .pixels_per_metre = 0.5f * (float)view->height / view->half_extent.y,
+        .pixels_per_metre = view_pixels_at_one_metre(view),
         .fog_color = frame->surroundings.fog.color,
         .fog_terms = fog_terms(&frame->surroundings.fog),
         .fog_layer = fog_layer(&frame->surroundings.fog, view->eye),

@@ -42,7 +42,7 @@ void frame_reset_state(const Frame *frame);
 void frame_encode_in_shader(const Frame *frame, Text *defines);
 // Fills the Frame block in `buffer` and binds it.
 void frame_upload(const Frame *frame, GLuint buffer);
-// Whether values that the scene never changes are to be frozen into shaders; see gpu/program.h.
+// Whether values that the scene never changes are to be frozen into shaders; see gpu/freezing.h.
 static inline bool frame_may_freeze(const Frame *frame) {
     return !frame->world->scene->is_edited;
 }

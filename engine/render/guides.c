@@ -105,7 +105,7 @@ static void draw_bounds(const Stage *stage, Frame *frame) {
 // One with no far plane ends where the scene does.
 static void draw_frustum(const Stage *stage, Frame *frame) {
     const World *world = frame->world;
-    const View *frozen = &stage->frozen;
+    const View *frozen = &stage->frozen_view;
     float far = frozen->planes[FRUSTUM_PLANES - 1].w;
     if (!box_is_empty(world->bounds)) {
         vec3s middle =

@@ -2,7 +2,7 @@
 
 #include "asset/picture_file.h"
 #include "asset/primitives.h"
-#include "gpu/program.h"
+#include "render/screen_pass.h"
 #include "world/rotation.h"
 
 enum { ID_HALF = 4096, DEPTH_STEPS = 65535 };
@@ -188,8 +188,7 @@ GLuint inspection_finish(Inspection *inspection, Frame *frame) {
     text_append(&defines, "%s", inspection_defines(frame->mode));
     define_if(&defines, scene->shape.multisampled, "MULTISAMPLED");
     define_if(&defines, frame->transparent, "KEEPS_ALPHA");
-    ProgramRecipe recipe = {"fullscreen.vert", "views/show.frag", defines.items};
-    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    GLuint program = screen_pass_program(frame, "views/show.frag", defines.items);
     ARRAY_FREE(defines);
     uniform_vec2(program, "depth_range", VEC2(range.min, larger(range.max, range.min * 1.01f)));
     target_read(scene, SLOT_SOURCE);

@@ -3,17 +3,12 @@
 #include "gpu/freezing.h"
 #include "gpu/objects.h"
 #include "gpu/program.h"
-#include "view/light_clusters.h"
+#include "render/light_lists.h"
 
 #include <assert.h>
-#include <string.h>
 
-// The same numbers are in shaders/lib/lights.glsl. A lamp is a point or spot light.
+// The same numbers are in shaders/lib/lights.glsl.
 enum { MOST_UNROLLED_SUNS = 8, MOST_UNROLLED_LAMPS = 4 };
-// llvmpipe ends a shader's loops after 65,535 turns in all, so with more lights than this each
-// turn takes two.
-enum { MOST_LIGHTS_ONE_BY_ONE = 60000 };
-enum { MOST_LIST_ENTRIES = 1 << 19 };
 
 // Limits that keep every product in the shader finite.
 #define BRIGHTEST 1e18f
@@ -22,17 +17,10 @@ enum { MOST_LIST_ENTRIES = 1 << 19 };
 // A listed sun is a lamp this far away, of the longest range.
 #define SUN_DISTANCE 1e13f
 
-// These three are laid out as in shaders/lib/lights.glsl.
+// These two are laid out as in shaders/lib/lights.glsl.
 typedef struct {
     vec4s towards, radiance;
 } Sun;
-
-typedef struct {
-    vec3s position;
-    float fading; // one over the range squared; negated in the last lamp of a list
-    vec4s radiance;
-    vec4s cone; // dotted with (the direction to the lamp, 1): 0 at the edge, 1 where fading ends
-} Lamp;
 
 typedef struct {
     Sun suns[MOST_UNROLLED_SUNS];
@@ -41,13 +29,6 @@ typedef struct {
     float tiles_per_pixel, depth_bias, slices_per_bit;
     int32_t first_bits, columns, sun_list, all_lamps;
 } LightsBlock;
-
-// An array that shaders read through a buffer texture.
-typedef struct {
-    GLuint buffer, texture;
-    TextureSlot slot;
-    size_t capacity;
-} TexelBuffer;
 
 typedef struct {
     size_t count;
@@ -61,11 +42,10 @@ struct Lighting {
     bool suns_change, lamps_change, shadowed_lamps_change;
     LightsBlock block;
     ARRAY(PosedLight) posed_lamps;
-    ARRAY(Lamp) lamps;
-    ARRAY(Lamp) further_suns;
+    Lamps lamps, further_suns;
     LightClusters clusters;
     GLuint buffer;
-    TexelBuffer firsts_buffer, lists_buffer;
+    LightLists *lists; // NULL if all are unrolled
 };
 
 static bool lists_lamps(const Lighting *lighting) {
@@ -74,45 +54,6 @@ static bool lists_lamps(const Lighting *lighting) {
 
 static bool lists_suns(const Lighting *lighting) {
     return lighting->sun_count > MOST_UNROLLED_SUNS;
-}
-
-static size_t texels_per_lamp(const Lighting *lighting) {
-    return lighting->spot_count ? 3 : 2;
-}
-
-static TexelBuffer new_texel_buffer(TextureSlot slot, GLenum format, const char *label) {
-    TexelBuffer texels = {.buffer = gpu_new_buffer(GL_TEXTURE_BUFFER, label), .slot = slot};
-    glGenTextures(1, &texels.texture);
-    gpu_bind_texture(slot, GL_TEXTURE_BUFFER, texels.texture);
-    gpu_label(GL_TEXTURE, texels.texture, label);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, texels.buffer);
-    return texels;
-}
-
-// Binds it, and maps `size` bytes for new contents. It only ever grows, so that the driver reuses
-// its memory. NULL goes with an OpenGL error, which the end of the frame reports.
-static void *map_texels(TexelBuffer *texels, size_t size) {
-    gpu_bind_texture(texels->slot, GL_TEXTURE_BUFFER, texels->texture);
-    glBindBuffer(GL_TEXTURE_BUFFER, texels->buffer);
-    if (size > texels->capacity) {
-        texels->capacity = size + size / 4;
-        gpu_stream(GL_TEXTURE_BUFFER, texels->buffer, NULL, texels->capacity);
-    }
-    return glMapBufferRange(GL_TEXTURE_BUFFER, 0, (GLsizeiptr)size,
-                            GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-}
-
-static void delete_texel_buffer(TexelBuffer texels) {
-    glDeleteTextures(1, &texels.texture);
-    glDeleteBuffers(1, &texels.buffer);
-}
-
-// Real drivers allow hundreds of times what OpenGL 3.3 promises, and more than is worth using.
-static size_t room_for_entries(const Lighting *lighting) {
-    GLint most_texels;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-    size_t room = MIN((size_t)most_texels / texels_per_lamp(lighting), MOST_LIST_ENTRIES);
-    return room - MIN(lighting->sun_count + lighting->point_count + lighting->spot_count, room / 2);
 }
 
 static void count_shadowed(Lighting *lighting, const Light *light) {
@@ -142,18 +83,18 @@ Lighting *lighting_create(const World *world, size_t extra_count) {
         lighting->spot_count += type == LIGHT_SPOT;
     }
     lighting->buffer = gpu_new_buffer(GL_UNIFORM_BUFFER, "lights");
-    lighting->clusters.room = room_for_entries(lighting);
-    if (lists_lamps(lighting))
-        lighting->firsts_buffer = new_texel_buffer(SLOT_LIGHT_CLUSTERS, GL_R32I, "light clusters");
-    if (lists_lamps(lighting) || lists_suns(lighting))
-        lighting->lists_buffer = new_texel_buffer(SLOT_LIGHT_LISTS, GL_RGBA32F, "light lists");
+    if (lists_lamps(lighting) || lists_suns(lighting)) {
+        lighting->lists =
+            light_lists_create(lighting->sun_count + lighting->point_count + lighting->spot_count,
+                               lighting->spot_count > 0, lists_lamps(lighting));
+        lighting->clusters.room = light_lists_room(lighting->lists);
+    }
     return lighting;
 }
 
 void lighting_destroy(Lighting *lighting) {
     glDeleteBuffers(1, &lighting->buffer);
-    delete_texel_buffer(lighting->firsts_buffer);
-    delete_texel_buffer(lighting->lists_buffer);
+    light_lists_destroy(lighting->lists);
     ARRAY_FREE(lighting->posed_lamps);
     ARRAY_FREE(lighting->lamps);
     ARRAY_FREE(lighting->further_suns);
@@ -234,11 +175,13 @@ static void cluster_lamps(Lighting *lighting, const Frame *frame) {
     block->columns = grid->columns;
 }
 
-void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count) {
+void lighting_prepare(Lighting *lighting, Frame *frame, const char *shadow_defines,
+                      const PosedLight *extra, size_t count) {
     const World *world = frame->world;
     assert(world->lights.count + count <= lighting->sun_count + lighting->point_count +
                                               lighting->spot_count +
                                               lighting->shadowed_lamps.count);
+    lighting->shadow_defines = shadow_defines;
     lighting->block = (LightsBlock){0};
     lighting->posed_lamps.count = lighting->lamps.count = lighting->further_suns.count = 0;
     add_shadowed_lights(lighting, frame);
@@ -262,52 +205,13 @@ void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra,
         unroll_lamps(lighting);
 }
 
-static vec4s *write_lamp(vec4s *texels, size_t count, const Lamp *lamp, bool last) {
-    texels[0] = glms_vec4(lamp->position, last ? -lamp->fading : lamp->fading);
-    texels[1] = lamp->radiance;
-    if (count > 2)
-        texels[2] = lamp->cone;
-    return texels + count;
-}
-
-// Lists hold the lamps themselves, since an index would cost the shader one more fetch for each.
-static void upload_lists(Lighting *lighting) {
-    const LightClusters *clusters = &lighting->clusters;
-    size_t size = texels_per_lamp(lighting), sun_count = lighting->further_suns.count;
-    size_t first_sun = MAX(clusters->entries.count, 1), lamp_count = lighting->lamps.count;
-    vec4s *texels = map_texels(&lighting->lists_buffer,
-                               (first_sun + sun_count + lamp_count) * size * sizeof(vec4s));
-    if (!texels)
-        return;
-    texels = write_lamp(texels, size, &(Lamp){.fading = 1}, true); // EMPTY_LIST
-    for (size_t i = 1; i < clusters->entries.count; i++) {
-        uint32_t entry = clusters->entries.items[i];
-        texels = write_lamp(texels, size, &lighting->lamps.items[entry & ~LAST_IN_LIST],
-                            entry & LAST_IN_LIST);
-    }
-    for (size_t i = 0; i < sun_count; i++)
-        texels = write_lamp(texels, size, &lighting->further_suns.items[i], i + 1 == sun_count);
-    for (size_t i = 0; i < lamp_count; i++) // for vertices out of sight
-        texels = write_lamp(texels, size, &lighting->lamps.items[i], i + 1 == lamp_count);
-    glUnmapBuffer(GL_TEXTURE_BUFFER);
-    lighting->block.sun_list = sun_count ? (int32_t)first_sun : EMPTY_LIST;
-    lighting->block.all_lamps = lamp_count ? (int32_t)(first_sun + sun_count) : EMPTY_LIST;
-}
-
-static void upload_firsts(Lighting *lighting) {
-    size_t size = lighting->clusters.firsts.count * sizeof(uint32_t);
-    void *texels = map_texels(&lighting->firsts_buffer, size);
-    if (!texels)
-        return;
-    memcpy(texels, lighting->clusters.firsts.items, size);
-    glUnmapBuffer(GL_TEXTURE_BUFFER);
-}
-
 void lighting_upload(Lighting *lighting) {
-    if (lighting->firsts_buffer.texture)
-        upload_firsts(lighting);
-    if (lighting->lists_buffer.texture)
-        upload_lists(lighting);
+    if (lighting->lists) {
+        ListStarts starts = light_lists_upload(lighting->lists, &lighting->clusters,
+                                               lighting->lamps, lighting->further_suns);
+        lighting->block.sun_list = starts.suns;
+        lighting->block.all_lamps = starts.all_lamps;
+    }
     gpu_stream_block(BLOCK_LIGHTS, lighting->buffer, &lighting->block, sizeof lighting->block);
 }
 
@@ -334,10 +238,6 @@ static void freeze_still_lights(const Lighting *lighting, Text *defines) {
                      lighting->shadowed_lamps.count);
 }
 
-void lighting_use_shadows(Lighting *lighting, const char *defines) {
-    lighting->shadow_defines = defines;
-}
-
 static void define_each(Text *defines, const char *kind, size_t first, size_t end) {
     text_append(defines, "#define EACH_%s(DO)", kind);
     for (size_t i = first; i < end; i++)
@@ -362,10 +262,8 @@ void lighting_append_defines(const Lighting *lighting, Text *defines) {
     define_each(defines, "SHADOWED_LAMP", 0, lamps.count);
     define_each(defines, "POINT", 0, points);
     define_each(defines, "SPOT", points, points + spots);
-    size_t total = lighting->sun_count + lighting->point_count + lighting->spot_count;
-    if (lighting->lists_buffer.texture)
-        text_append(defines, "#define TEXELS_PER_LAMP %zu\n#define LAMPS_PER_TURN %zu\n%s%s",
-                    texels_per_lamp(lighting), total / MOST_LIGHTS_ONE_BY_ONE + 1,
-                    listed ? "#define LISTED_LAMPS\n" : "",
-                    lists_suns(lighting) ? "#define LISTED_SUNS\n" : "");
+    if (lighting->lists)
+        light_lists_append_defines(lighting->lists, defines);
+    define_if(defines, listed, "LISTED_LAMPS");
+    define_if(defines, lists_suns(lighting), "LISTED_SUNS");
 }

@@ -12,11 +12,11 @@ typedef struct Lighting Lighting;
 Lighting *lighting_create(const World *world, size_t extra_count);
 void lighting_destroy(Lighting *lighting);
 
-// Makes no OpenGL call. `extra` are this frame's further point lights, no more than there is room
-// for; only their position, radiance and range are read.
-void lighting_prepare(Lighting *lighting, Frame *frame, const PosedLight *extra, size_t count);
+// Makes no OpenGL call. It borrows `shadow_defines`, which say where the view's shadows are, for
+// lighting_append_defines to pass on. `extra` are this frame's further point lights, no more than
+// there is room for; only their position, radiance and range are read.
+void lighting_prepare(Lighting *lighting, Frame *frame, const char *shadow_defines,
+                      const PosedLight *extra, size_t count);
 void lighting_upload(Lighting *lighting);
-// Lends it the defines that say where the shadows are, for lighting_append_defines to pass on.
-void lighting_use_shadows(Lighting *lighting, const char *defines);
 // These depend on which lights exist, never on which are on or in view. NULL stands for none.
 void lighting_append_defines(const Lighting *lighting, Text *defines);

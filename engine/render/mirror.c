@@ -1,6 +1,6 @@
 #include "render/mirror.h"
 
-#include "gpu/program.h"
+#include "render/screen_pass.h"
 #include "view/waves.h"
 
 void mirror_free(Mirror *mirror) {
@@ -52,8 +52,7 @@ static bool filter(Mirror *mirror, Frame *frame, const WaterLevel *level, Target
     Text defines = {0};
     define_if(&defines, mirror->picture->shape.multisampled, "MULTISAMPLED");
     define_if(&defines, frame->view.orthographic, "ORTHOGRAPHIC");
-    ProgramRecipe recipe = {"fullscreen.vert", fragment, defines.items};
-    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    GLuint program = screen_pass_program(frame, fragment, defines.items);
     ARRAY_FREE(defines);
     const Water *water = &level->sights[0].now;
     uniform_vec4(program, "surface", frame->view.planes[NEAR_PLANE]);

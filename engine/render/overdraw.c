@@ -1,6 +1,6 @@
 #include "render/overdraw.h"
 
-#include "gpu/program.h"
+#include "render/screen_pass.h"
 
 // The colour, as sRGB bytes, of pixels written at least so many times.
 static const struct {
@@ -25,8 +25,7 @@ bool overdraw_begin(Target *target, Frame *frame) {
 }
 
 GLuint overdraw_finish(const Target *target, Frame *frame) {
-    ProgramRecipe recipe = {"fullscreen.vert", "views/fill.frag", NULL};
-    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    GLuint program = screen_pass_program(frame, "views/fill.frag", NULL);
     pass_begin(frame->passes, "show");
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_FRAMEBUFFER_SRGB);

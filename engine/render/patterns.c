@@ -4,7 +4,7 @@
 #include "base/color.h"
 #include "base/random.h"
 #include "gpu/objects.h"
-#include "gpu/program.h"
+#include "render/screen_pass.h"
 
 enum { NOISE_DEPTH = 256 }; // the cells after which shaders/patterns/noise.glsl repeats in time
 
@@ -93,8 +93,7 @@ static GLuint use_program(const Pattern *pattern, Frame *frame) {
     define_if(&defines, pattern->bottom_row_first, "BOTTOM_ROW_FIRST");
     if (pattern->as_normals)
         define_floats(&defines, "RELIEF", &(float){RELIEF_HEIGHT}, 1);
-    ProgramRecipe recipe = {"fullscreen.vert", "patterns/pattern.frag", defines.items};
-    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    GLuint program = screen_pass_program(frame, "patterns/pattern.frag", defines.items);
     ARRAY_FREE(defines);
     return program;
 }

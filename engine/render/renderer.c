@@ -78,9 +78,9 @@ static Frame start_frame(Renderer *renderer, const FrameRequest *request,
         camera_view(&frame.pose, &frame.surroundings, &renderer->props.drawables->bvh, view);
     inspection_adjust_view(&frame.view, wanted);
     Stage *stage = &renderer->stage;
-    if (wanted->freeze_culling && !stage->is_frozen)
-        stage->frozen = frame.view;
-    stage->is_frozen = wanted->freeze_culling;
+    if (wanted->freeze_culling && !stage->culling_is_frozen)
+        stage->frozen_view = frame.view;
+    stage->culling_is_frozen = wanted->freeze_culling;
     stage->hides_sky = wanted->transparent;
     renderer->props.rehearses = request->rehearses;
     guides_adjust_view(&frame.view, wanted);

@@ -1,7 +1,7 @@
 #include "render/scene_depth.h"
 
 #include "gpu/objects.h"
-#include "gpu/program.h"
+#include "render/screen_pass.h"
 
 // The depth buffer's value as a sum of terms; see shaders/depth_copy.frag.
 static vec4s depth_terms(const View *view) {
@@ -20,8 +20,7 @@ bool scene_depth_bind_part(Frame *frame, PixelRect part) {
     Text defines = {0};
     define_if(&defines, scene->shape.multisampled, "MULTISAMPLED");
     define_if(&defines, frame->view.orthographic, "ORTHOGRAPHIC");
-    ProgramRecipe recipe = {"fullscreen.vert", "depth_copy.frag", defines.items};
-    GLuint program = gpu_use_program(frame->gpu, recipe, frame->diagnostics);
+    GLuint program = screen_pass_program(frame, "depth_copy.frag", defines.items);
     ARRAY_FREE(defines);
     uniform_vec4(program, "terms", depth_terms(&frame->view));
     target_read_depth(scene, SLOT_SOURCE);

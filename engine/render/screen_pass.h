@@ -1,4 +1,4 @@
-// What the full-screen passes of the effects have in common.
+// What full-screen passes have in common.
 #pragma once
 
 #include "gpu/program.h"

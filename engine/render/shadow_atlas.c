@@ -1,7 +1,7 @@
 #include "render/shadow_atlas.h"
 
 #include "gpu/objects.h"
-#include "gpu/program.h"
+#include "render/screen_pass.h"
 
 static DepthSheet create_sheet(const ShadowAtlas *atlas, const char *label) {
     DepthSheet sheet = {gpu_new_framebuffer(label),
@@ -50,32 +50,27 @@ void shadow_atlas_draw_into(const ShadowAtlas *atlas, TilePlace tile) {
     glViewport(tile.x, tile.y, tile.size, tile.size);
 }
 
-static void confine_to(AtlasArea area) {
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(area.left, area.bottom, area.right - area.left, area.top - area.bottom);
-}
-
-void shadow_atlas_clear(const ShadowAtlas *atlas, AtlasArea area) {
+void shadow_atlas_clear(const ShadowAtlas *atlas, PixelRect area) {
     glBindFramebuffer(GL_FRAMEBUFFER, atlas->depths.framebuffer);
-    confine_to(area);
+    target_limit(area);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
     glDisable(GL_SCISSOR_TEST);
 }
 
-static void copy_area(DepthSheet from, DepthSheet to, AtlasArea area) {
+static void copy_area(DepthSheet from, DepthSheet to, PixelRect area) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
     glBlitFramebuffer(area.left, area.bottom, area.right, area.top, area.left, area.bottom,
                       area.right, area.top, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-void shadow_atlas_keep(ShadowAtlas *atlas, AtlasArea area) {
+void shadow_atlas_keep(ShadowAtlas *atlas, PixelRect area) {
     if (!atlas->kept.texture)
         atlas->kept = create_sheet(atlas, "still shadows");
     copy_area(atlas->depths, atlas->kept, area);
 }
 
-void shadow_atlas_restore(const ShadowAtlas *atlas, AtlasArea area) {
+void shadow_atlas_restore(const ShadowAtlas *atlas, PixelRect area) {
     copy_area(atlas->kept, atlas->depths, area);
 }
 
@@ -90,18 +85,17 @@ typedef struct {
     int reach; // how many cells away a change in the atlas can matter
 } CellPass;
 
-static void draw_cells(const ShadowAtlas *atlas, CellPass pass, TilePlace tile, AtlasArea changed,
+static void draw_cells(const ShadowAtlas *atlas, CellPass pass, TilePlace tile, PixelRect changed,
                        float spread, Frame *frame) {
     const int cell = BLOCKER_CELL;
     TargetShape shape = {.width = atlas->width / cell,
                          .height = atlas->height / cell,
                          .format = GL_RG32F,
                          .filter = GL_LINEAR};
-    GLuint program = gpu_use_program(
-        frame->gpu, (ProgramRecipe){"fullscreen.vert", pass.fragment, NULL}, frame->diagnostics);
+    GLuint program = screen_pass_program(frame, pass.fragment, NULL);
     if (!program || !target_bind(pass.target, shape, pass.name, frame))
         return;
-    AtlasArea whole = tile_area(tile);
+    PixelRect whole = tile_area(tile);
     vec4s ends = VEC4(whole.left, whole.bottom, whole.right - 1, whole.top - 1);
     uniform_vec4(program, "tile", glms_vec4_divs(ends, BLOCKER_CELL));
     uniform_float(program, "spread", spread);
@@ -110,15 +104,15 @@ static void draw_cells(const ShadowAtlas *atlas, CellPass pass, TilePlace tile, 
     else
         target_read(&atlas->edges, SLOT_SOURCE);
     glViewport(tile.x / cell, tile.y / cell, tile.size / cell, tile.size / cell);
-    confine_to((AtlasArea){changed.left / cell - pass.reach, changed.bottom / cell - pass.reach,
-                           changed.right / cell + pass.reach, changed.top / cell + pass.reach});
+    target_limit((PixelRect){changed.left / cell - pass.reach, changed.bottom / cell - pass.reach,
+                             changed.right / cell + pass.reach, changed.top / cell + pass.reach});
     gpu_push_group(pass.name);
     pass_draw_fullscreen(frame->passes, frame->gpu);
     gpu_pop_group();
     glDisable(GL_SCISSOR_TEST);
 }
 
-void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, AtlasArea changed, float spread,
+void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, PixelRect changed, float spread,
                                 Frame *frame) {
     const CellPass passes[] = {{"shadow edges", "shadow/edges.frag", &atlas->edges, 1},
                                {"shadow blockers", "shadow/blockers.frag", &atlas->blockers, 5}};

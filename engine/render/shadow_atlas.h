@@ -10,12 +10,8 @@ typedef struct {
     int x, y, size;
 } TilePlace;
 
-typedef struct {
-    int left, bottom, right, top; // the last two are past its end
-} AtlasArea;
-
-static inline AtlasArea tile_area(TilePlace tile) {
-    return (AtlasArea){tile.x, tile.y, tile.x + tile.size, tile.y + tile.size};
+static inline PixelRect tile_area(TilePlace tile) {
+    return (PixelRect){tile.x, tile.y, tile.x + tile.size, tile.y + tile.size};
 }
 
 typedef struct {
@@ -35,13 +31,13 @@ bool shadow_atlas_resize(ShadowAtlas *atlas, int width, int height, Frame *frame
 void shadow_atlas_free(ShadowAtlas *atlas);
 
 void shadow_atlas_draw_into(const ShadowAtlas *atlas, TilePlace tile);
-void shadow_atlas_clear(const ShadowAtlas *atlas, AtlasArea area);
-void shadow_atlas_keep(ShadowAtlas *atlas, AtlasArea area);
-void shadow_atlas_restore(const ShadowAtlas *atlas, AtlasArea area);
+void shadow_atlas_clear(const ShadowAtlas *atlas, PixelRect area);
+void shadow_atlas_keep(ShadowAtlas *atlas, PixelRect area);
+void shadow_atlas_restore(const ShadowAtlas *atlas, PixelRect area);
 
 // Brings the tile's part of the blocker map up to date (shaders/shadow/blockers.frag). `spread` is
 // the radius of a penumbra, in texels, for each unit of depth between blocker and receiver.
-void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, AtlasArea changed, float spread,
+void shadow_atlas_find_blockers(ShadowAtlas *atlas, TilePlace tile, PixelRect changed, float spread,
                                 Frame *frame);
 
 // For shaders/lib/shadow.glsl to read.

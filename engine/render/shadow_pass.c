@@ -173,15 +173,11 @@ static void fit_to_picture(ShadowPass *pass, const Frame *frame) {
     } while (MAX(pass->width, pass->height) > limit && size > 0);
 }
 
-static float texels_per_metre(const View *view) {
-    return 0.5f * (float)view->width / view->half_extent.x;
-}
-
 // A sun's softness is the angle of its radius, and a lamp's is its radius.
 static float spread_in(const View *view, float softness) {
     float reach = view->orthographic ? tanf(glm_rad(smaller(softness, 45))) * view->far
                                      : softness / view->near;
-    return reach * texels_per_metre(view);
+    return reach * view_pixels_at_one_metre(view);
 }
 
 static void use_tile(ShadowPass *pass, ShadowedLight *shadowed, int index, const View *view,
@@ -222,7 +218,7 @@ static LampShadow describe_lamp(const ShadowedLight *lamp) {
     return (LampShadow){
         .axes = {glms_vec4(axes.col[0], 0), glms_vec4(axes.col[1], 0), glms_vec4(axes.col[2], 0)},
         .tiles = describe_tiles(lamp),
-        .focal_length = texels_per_metre(&first->view),
+        .focal_length = view_pixels_at_one_metre(&first->view),
         .near = first->view.near,
         .spread = first->spread,
     };
@@ -296,8 +292,7 @@ void shadow_pass_draw(ShadowPass *pass, Frame *frame, MeshPass *meshes, Surfaces
 }
 
 static float along(vec3s axis, dvec3 from, dvec3 to) {
-    dvec3 offset = dvec3_sub(to, from);
-    return (float)(offset.x * axis.x + offset.y * axis.y + offset.z * axis.z);
+    return (float)dvec3_along(dvec3_sub(to, from), axis);
 }
 
 static SunShadow describe_sun(const ShadowedLight *sun, dvec3 eye) {
@@ -316,13 +311,13 @@ static SunShadow describe_sun(const ShadowedLight *sun, dvec3 eye) {
         .focus_depth =
             1 - along(view->forward, view->eye, cascades->focus) / view->far + depth_rounding,
         .depth_per_metre = 1 / view->far,
-        .spread = first->spread / texels_per_metre(view),
+        .spread = first->spread / view_pixels_at_one_metre(view),
     };
     for (int level = cascades->coarsest; level <= cascades->finest; level++) {
         view = &sun->tiles[level].view;
         vec4s metres = VEC4(along(view->right, view->eye, cascades->focus),
                             along(view->up, view->eye, cascades->focus), 1, 0);
-        described.cascades[level] = glms_vec4_scale(metres, texels_per_metre(view));
+        described.cascades[level] = glms_vec4_scale(metres, view_pixels_at_one_metre(view));
     }
     return described;
 }

@@ -32,12 +32,12 @@ static void draw_casters(const DrawList *list, bool with_terrain, const CasterPa
 }
 
 // The part of the atlas that moving casters may ever touch.
-static AtlasArea moving_area(const ShadowTile *tile, const ShadowCasters *casters) {
+static PixelRect moving_area(const ShadowTile *tile, const ShadowCasters *casters) {
     const Footprint *reach = &tile->casters.moving_reach;
     if (casters->terrain_changes)
         return tile_area(tile->place);
     int x = tile->place.x, y = tile->place.y;
-    return (AtlasArea){x + (int)reach->left, y + (int)reach->bottom, x + (int)ceilf(reach->right),
+    return (PixelRect){x + (int)reach->left, y + (int)reach->bottom, x + (int)ceilf(reach->right),
                        y + (int)ceilf(reach->top)};
 }
 
@@ -49,7 +49,7 @@ void shadow_tile_draw(ShadowTile *tile, ShadowAtlas *atlas, const ShadowCasters 
     bool all_new = !tile->holds_still || tile->spread != tile->blockers_spread;
     if (!all_new && !has_moving && !tile->holds_moving)
         return;
-    AtlasArea whole = tile_area(tile->place), moving = moving_area(tile, casters);
+    PixelRect whole = tile_area(tile->place), moving = moving_area(tile, casters);
     Frame lit = *frame;
     lit.view = tile->view;
     frame_upload(&lit, passes->frame_block);

@@ -2,7 +2,7 @@
 
 #include "gpu/freezing.h"
 #include "gpu/objects.h"
-#include "gpu/program.h"
+#include "render/screen_pass.h"
 #include "render/sky_pass.h"
 
 // The first is also in shaders/lib/sky_light.glsl.
@@ -47,11 +47,6 @@ static void allocate(Kept *light, int side) {
     gpu_stream(GL_UNIFORM_BUFFER, light->buffers[0], NULL, SKY_LIGHT_TERMS * sizeof(vec4s));
 }
 
-static GLuint use_program(Frame *frame, const char *fragment, const char *defines) {
-    return gpu_use_program(frame->gpu, (ProgramRecipe){"fullscreen.vert", fragment, defines},
-                           frame->diagnostics);
-}
-
 static void draw_cube(Frame *frame, GLuint program, GLuint cube, int level) {
     int side = side_of(frame->world) >> level;
     glViewport(0, 0, side, side);
@@ -66,7 +61,7 @@ static void draw_cube(Frame *frame, GLuint program, GLuint cube, int level) {
 static void capture(const Kept *light, Frame *frame) {
     Text defines = {0};
     sky_append_defines(frame, &defines);
-    draw_cube(frame, use_program(frame, "sky_light/capture.frag", defines.items),
+    draw_cube(frame, screen_pass_program(frame, "sky_light/capture.frag", defines.items),
               light->textures[CAPTURED], 0);
     ARRAY_FREE(defines);
     gpu_bind_texture(SLOT_SOURCE, GL_TEXTURE_CUBE_MAP, light->textures[CAPTURED]);
@@ -75,7 +70,7 @@ static void capture(const Kept *light, Frame *frame) {
 
 static void blur(const Kept *light, Frame *frame) {
     static const float sample_counts[ROUGHEST_LEVEL + 1] = {1, 8, 16, 48, 96, 128};
-    GLuint program = use_program(frame, "sky_light/blur.frag", NULL);
+    GLuint program = screen_pass_program(frame, "sky_light/blur.frag", NULL);
     for (int level = 0; level <= ROUGHEST_LEVEL; level++) {
         uniform_float(program, "level", (float)level);
         uniform_float(program, "sample_count", sample_counts[level]);
@@ -83,9 +78,9 @@ static void blur(const Kept *light, Frame *frame) {
     }
 }
 
-// The weights go straight into the uniform block, so the CPU does not wait for them.
+// The weights go straight into the uniform block, so the CPU waits only to freeze them.
 static void weigh_terms(const Kept *light, Frame *frame) {
-    GLuint program = use_program(frame, "sky_light/irradiance.frag", NULL);
+    GLuint program = screen_pass_program(frame, "sky_light/irradiance.frag", NULL);
     uniform_float(program, "level", log2f((float)side_of(frame->world) / IRRADIANCE_SIDE));
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                            light->textures[WEIGHTS], 0);

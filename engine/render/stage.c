@@ -94,7 +94,7 @@ static void cull(Stage *stage, Frame *frame) {
 
 static void cull_as_frozen(Stage *stage, const Frame *frame) {
     Frame then = *frame;
-    then.view = stage->frozen;
+    then.view = stage->frozen_view;
     cull(stage, &then);
     // What that kept is measured from the frozen eye.
     vec3s shift = offset_between(frame->view.eye, then.view.eye);
@@ -108,7 +108,7 @@ static void cull_as_frozen(Stage *stage, const Frame *frame) {
 void stage_prepare(Stage *stage, Frame *frame) {
     Props *props = stage->props;
     frame->view.rehearses = props->rehearses;
-    if (stage->is_frozen)
+    if (stage->culling_is_frozen)
         cull_as_frozen(stage, frame);
     else
         cull(stage, frame);
@@ -120,8 +120,7 @@ void stage_prepare(Stage *stage, Frame *frame) {
         props->feeds_in_sight |= feeds_in_sight(stage, frame->world);
     PosedLight glow[GLOW_LIGHTS];
     size_t glow_count = glow_lights(&props->display, frame->view.eye, glow);
-    lighting_use_shadows(stage->lighting, shadow_pass_defines(stage->shadows));
-    lighting_prepare(stage->lighting, frame, glow, glow_count);
+    lighting_prepare(stage->lighting, frame, shadow_pass_defines(stage->shadows), glow, glow_count);
 }
 
 void stage_bind(Stage *stage, Frame *frame) {

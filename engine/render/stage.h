@@ -44,8 +44,8 @@ typedef struct {
     ParticlePass *particles;
     Turns turns;
     bool hides_sky;
-    bool is_frozen; // meshes and terrain are then culled for `frozen`, whatever the frame's view
-    View frozen;
+    bool culling_is_frozen; // meshes and terrain are then culled for `frozen_view` instead
+    View frozen_view;
 } Stage;
 
 Stage stage_create(Props *props);

@@ -3,13 +3,9 @@
 // The share of a light's distance and range that is added for rounding, here and in shaders.
 #define MARGIN 1e-5
 
-static double dot(dvec3 a, dvec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 static dvec3 in_camera_axes(const View *view, dvec3 vector) {
-    return (dvec3){dot(vector, dvec3_from(view->right)), dot(vector, dvec3_from(view->up)),
-                   dot(vector, dvec3_from(view->forward))};
+    return (dvec3){dvec3_along(vector, view->right), dvec3_along(vector, view->up),
+                   dvec3_along(vector, view->forward)};
 }
 
 // The pixels, along one axis of the picture, that show a span of metres at any of some depths.
@@ -41,7 +37,7 @@ bool light_reach(const View *view, const PosedLight *light, LightReach *reach) {
         return false;
     dvec3 position = in_camera_axes(view, dvec3_sub(light->position, view->eye));
     dvec3 direction = in_camera_axes(view, dvec3_from(light->direction));
-    double margin = MARGIN * (sqrt(dot(position, position)) + light->range);
+    double margin = MARGIN * (sqrt(dvec3_dot(position, position)) + light->range);
     double cosine = light->type == LIGHT_SPOT ? MAX(light->cos_outer - MARGIN, 0) : 0;
     *reach = (LightReach){.position = position,
                           .direction = direction,
@@ -74,10 +70,10 @@ Beam beam_through_tile(const View *view, int column, int row, int tile_size) {
 // the origin. Squaring both sides gives a quadratic, and with it a mirror image of the answer in
 // which the right side is negative.
 __attribute__((always_inline)) static inline bool narrow(Range *depths, Beam line) {
-    double steps = dot(line.step, line.step);
+    double steps = dvec3_dot(line.step, line.step);
     double a = steps - line.spread * line.spread;
-    double b = line.width * line.spread - dot(line.start, line.step);
-    double c = dot(line.start, line.start) - line.width * line.width;
+    double b = line.width * line.spread - dvec3_dot(line.start, line.step);
+    double c = dvec3_dot(line.start, line.start) - line.width * line.width;
     if (fabs(a) <= 1e-9 * steps)
         return true; // too near to linear to solve, and leaving the depths wide is safe
     double discriminant = b * b - a * c;
@@ -100,8 +96,8 @@ bool light_reach_along(const LightReach *reach, const Beam *beam, Range *depths)
         return true;
 
     // A point's distance from a cone is at least (off the axis) * cosine - (along it) * sine.
-    double start_along = dot(start, reach->direction);
-    double step_along = dot(beam->step, reach->direction);
+    double start_along = dvec3_dot(start, reach->direction);
+    double step_along = dvec3_dot(beam->step, reach->direction);
     dvec3 start_off = dvec3_sub(start, dvec3_scale(reach->direction, start_along));
     dvec3 step_off = dvec3_sub(beam->step, dvec3_scale(reach->direction, step_along));
     return narrow(depths, (Beam){dvec3_scale(start_off, reach->cosine),

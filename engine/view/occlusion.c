@@ -295,7 +295,7 @@ static bool project(Occlusion *occlusion, const Occluder *occluder, const Transf
         dvec3 a = corners[of_face[0]].place;
         dvec3 edge = dvec3_cross(dvec3_sub(corners[of_face[1]].place, a),
                                  dvec3_sub(corners[of_face[2]].place, a));
-        double area = a.x * edge.x + a.y * edge.y + a.z * edge.z;
+        double area = dvec3_dot(a, edge);
         occlusion->areas.items[i] = area;
         shows_front |= mirrored ? area < 0 : area > 0;
     }

@@ -84,7 +84,7 @@ static void step_towards(View *view, dvec3 wanted) {
     dvec3 offset = dvec3_sub(wanted, view->eye);
     const vec3s axes[] = {view->right, view->up};
     for (int i = 0; i < 2; i++) {
-        double distance = offset.x * axes[i].x + offset.y * axes[i].y + offset.z * axes[i].z;
+        double distance = dvec3_along(offset, axes[i]);
         view->eye =
             dvec3_add(view->eye, dvec3_scale(dvec3_from(axes[i]), round(distance / step) * step));
     }

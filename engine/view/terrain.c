@@ -27,10 +27,6 @@ static bool pose_terrain(Pose *pose, const PlacedTerrain *placed, dvec3 eye, Pos
     return true;
 }
 
-static double dot(dvec3 a, vec3s b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 // A grid's X and Z axes, seen along its Y axis.
 typedef struct {
     vec3s east, south;
@@ -43,9 +39,9 @@ static GroundPlan ground_plan(const Transform *grid) {
     vec3s up = glms_vec3_scale(axes[1], length > 0 ? 1 / length : 0);
     GroundPlan plan = {.east = glms_vec3_muladds(up, -glms_vec3_dot(up, axes[0]), axes[0]),
                        .south = glms_vec3_muladds(up, -glms_vec3_dot(up, axes[2]), axes[2])};
-    plan.xx = dot(dvec3_from(plan.east), plan.east);
-    plan.xz = dot(dvec3_from(plan.east), plan.south);
-    plan.zz = dot(dvec3_from(plan.south), plan.south);
+    plan.xx = dvec3_along(dvec3_from(plan.east), plan.east);
+    plan.xz = dvec3_along(dvec3_from(plan.east), plan.south);
+    plan.zz = dvec3_along(dvec3_from(plan.south), plan.south);
     plan.determinant = plan.xx * plan.zz - plan.xz * plan.xz;
     return plan;
 }
@@ -53,7 +49,7 @@ static GroundPlan ground_plan(const Transform *grid) {
 // The X and Z of the grid under a point of the world.
 static dvec3 grid_under(const Transform *grid, const GroundPlan *plan, dvec3 point) {
     dvec3 offset = dvec3_sub(point, grid->origin);
-    double east = dot(offset, plan->east), south = dot(offset, plan->south);
+    double east = dvec3_along(offset, plan->east), south = dvec3_along(offset, plan->south);
     return (dvec3){(east * plan->zz - south * plan->xz) / plan->determinant, 0,
                    (south * plan->xx - east * plan->xz) / plan->determinant};
 }
@@ -97,10 +93,6 @@ static unsigned find_joined_sides(const TerrainSelection *selection, const Posed
     return sides;
 }
 
-static float pixels_at_one_metre(const View *view) {
-    return 0.5f * (float)view->height / view->half_extent.y;
-}
-
 // Perspective enlarges the sides of the picture, so distance across the view counts for less.
 static vec3s narrowed(vec3s step, const View *view) {
     return glms_vec3_muladds(view->right, -0.55f * glms_vec3_dot(view->right, step), step);
@@ -109,7 +101,6 @@ static vec3s narrowed(vec3s step, const View *view) {
 // All but what depends on its chunks.
 static TerrainDetail choose_detail(const TerrainSight *sight, const GroundPlan *plan, dvec3 eye,
                                    const View *view) {
-
     float cell_size = (float)sqrt(fmax(plan->xx, plan->zz) + fabs(plan->xz));
     float spread = view->orthographic ? 0 : 1; // in parallel projection, all is at distance 1
     vec3s east = narrowed(plan->east, view), south = narrowed(plan->south, view);
@@ -119,8 +110,7 @@ static TerrainDetail choose_detail(const TerrainSight *sight, const GroundPlan *
         .xz = spread * 2 * glms_vec3_dot(east, south),
         .zz = spread * glms_vec3_norm2(south),
         .cell_size = cell_size,
-
-        .reach_of_cell = cell_size * pixels_at_one_metre(view) / SMALLEST_HALF_SIDE_PIXELS,
+        .reach_of_cell = cell_size * view_pixels_at_one_metre(view) / SMALLEST_HALF_SIDE_PIXELS,
     };
 }
 
@@ -159,7 +149,7 @@ static TerrainSight look_at_terrain(const PosedTerrain *terrain, const GroundPla
     sight.origin = offset_between(
         view->eye, transform_point(&terrain->grid, (dvec3){sight.anchor_x, 0, sight.anchor_z}));
     const vec3s *axes = sight.axes.col;
-    sight.mirrored = dot(dvec3_from(glms_vec3_cross(axes[2], axes[0])), axes[1]) < 0;
+    sight.mirrored = dvec3_along(dvec3_from(glms_vec3_cross(axes[2], axes[0])), axes[1]) < 0;
     for (int plane = 0; plane < 4; plane++) {
         vec3s normal = glms_vec3(view->planes[plane]);
         for (int axis = 0; axis < 3; axis++)
@@ -285,7 +275,7 @@ void terrain_select(TerrainSelection *selection, Pose *pose, const View *view, b
         bool every_sample = view->reference || material_shows_triangles(&now);
         float tolerance =
             every_sample ? 0 : sight->placed->detail * terrain_tolerance(cover, &now, light, view);
-        float rise = glms_vec3_norm(sight->axes.col[1]) * pixels_at_one_metre(view);
+        float rise = glms_vec3_norm(sight->axes.col[1]) * view_pixels_at_one_metre(view);
         sight->detail.reach_of_error = tolerance > 0 ? rise / tolerance : INFINITY;
         selection->fingerprint =
             hash_pair(selection->fingerprint, sight_fingerprint(sight, selection->chunks.items));

@@ -66,9 +66,14 @@ static inline float view_sorting_distance(const View *view, vec3s center) {
     return view->orthographic ? glms_vec3_dot(center, view->forward) : glms_vec3_norm(center);
 }
 
-// How many pixels a metre covers at this depth.
+// How many pixels a metre covers, one metre ahead.
+static inline float view_pixels_at_one_metre(const View *view) {
+    return 0.5f * (float)view->height / view->half_extent.y;
+}
+
+// The same at any depth.
 static inline float view_pixels_per_metre(const View *view, float depth) {
-    float at_one_metre = 0.5f * (float)view->height / view->half_extent.y;
+    float at_one_metre = view_pixels_at_one_metre(view);
     return view->orthographic ? at_one_metre : at_one_metre / larger(depth, view->near);
 }
 

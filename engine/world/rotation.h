@@ -6,10 +6,6 @@
 
 #define RADIANS_PER_DEGREE (M_PI / 180)
 
-static inline double dvec3_along(dvec3 a, vec3s axis) {
-    return a.x * axis.x + a.y * axis.y + a.z * axis.z;
-}
-
 static inline dvec3 basis_apply(const mat3s *basis, dvec3 direction) {
     return transform_point(&(Transform){.basis = *basis}, direction);
 }

@@ -1,4 +1,5 @@
-// A pass over the encoded picture: the FILTER, which may read any pixel, and then COLOR_STEPS.
+// A pass over the encoded picture: the FILTER or one half of FXAA, which may read any pixel, and then
+// COLOR_STEPS.
 #include "effects/alpha.glsl"
 #include "effects/colors.glsl"
 #include "effects/filters.glsl"

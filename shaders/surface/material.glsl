@@ -1,4 +1,5 @@
 // Applies a material's own values, its maps and its layers to a surface.
+#include "lib/color.glsl"
 #include "lib/frame.glsl"
 #include "lib/sky_light.glsl"
 #include "surface/maps.glsl"
@@ -35,7 +36,7 @@ float alpha_mask(Surface s, sampler2D map) {
 }
 
 float grey_mask(Surface s, sampler2D map) {
-    return dot(sample_map(map, s.uv).rgb, vec3(0.2126, 0.7152, 0.0722));
+    return luminance(sample_map(map, s.uv).rgb);
 }
 
 // A band is its start, the rate at which it fades before that, and the same for its end.

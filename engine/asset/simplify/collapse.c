@@ -38,10 +38,6 @@ struct Collapser {
     bool moves_points;
 };
 
-static double dot(dvec3 a, dvec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 static void quadric_add(Quadric *sum, const Quadric *other) {
     for (int i = 0; i < 3; i++)
         sum->rows[i] = dvec3_add(sum->rows[i], other->rows[i]);
@@ -52,7 +48,7 @@ static void quadric_add(Quadric *sum, const Quadric *other) {
 
 static Quadric plane_quadric(vec3s normal, vec3s through, double weight) {
     dvec3 n = dvec3_from(normal), weighted = dvec3_scale(n, weight);
-    double offset = -dot(n, dvec3_from(through));
+    double offset = -dvec3_along(n, through);
     return (Quadric){
         {dvec3_scale(weighted, n.x), dvec3_scale(weighted, n.y), dvec3_scale(weighted, n.z)},
         dvec3_scale(weighted, offset),
@@ -61,12 +57,12 @@ static Quadric plane_quadric(vec3s normal, vec3s through, double weight) {
 }
 
 static dvec3 times(const dvec3 rows[3], dvec3 p) {
-    return (dvec3){dot(rows[0], p), dot(rows[1], p), dot(rows[2], p)};
+    return (dvec3){dvec3_dot(rows[0], p), dvec3_dot(rows[1], p), dvec3_dot(rows[2], p)};
 }
 
 static double quadric_at(const Quadric *quadric, vec3s place) {
     dvec3 p = dvec3_from(place);
-    return dot(p, times(quadric->rows, p)) + 2 * dot(quadric->b, p) + quadric->c;
+    return dvec3_dot(p, times(quadric->rows, p)) + 2 * dvec3_dot(quadric->b, p) + quadric->c;
 }
 
 // A weak pull towards `anchor` settles the directions that the planes leave free.
@@ -75,7 +71,7 @@ static vec3s quadric_lowest(const Quadric *quadric, vec3s anchor) {
     dvec3 x = quadric->rows[0], y = quadric->rows[1], z = quadric->rows[2];
     x.x += pull, y.y += pull, z.z += pull;
     const dvec3 adjugate[] = {dvec3_cross(y, z), dvec3_cross(z, x), dvec3_cross(x, y)};
-    double determinant = dot(x, adjugate[0]);
+    double determinant = dvec3_dot(x, adjugate[0]);
     if (!(determinant > 0))
         return anchor;
     dvec3 target = dvec3_sub(dvec3_scale(dvec3_from(anchor), pull), quadric->b);
