@@ -52,15 +52,15 @@ static void fill_row(void *context, size_t row, size_t worker) {
 }
 
 static void bind_table(const Frame *frame) {
-    Atmosphere air = frame->surroundings.daylight.air;
-    uint64_t contents = hash_bytes(&(float[]){air.sun_height, air.haze}, 2 * sizeof(float));
+    const Atmosphere *air = &frame->surroundings.daylight.air;
+    uint64_t contents = hash_bytes(air, sizeof *air);
     Kept *kept = lease_find(frame->lease, KEPT_ATMOSPHERE, "", 0);
     if (!kept->textures[0])
         kept->textures[0] = gpu_new_texture(SLOT_SKY, GL_TEXTURE_2D, GL_LINEAR, "atmosphere");
     gpu_bind_texture(SLOT_SKY, GL_TEXTURE_2D, kept->textures[0]);
     if (kept->contents == contents)
         return;
-    SkyTable table = {.air = air};
+    SkyTable table = {.air = *air};
     workers_run(frame->workers, TABLE_HEIGHT, fill_row, &table);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, TABLE_WIDTH, TABLE_HEIGHT, 0, GL_RGB, GL_FLOAT,
                  table.roots);
