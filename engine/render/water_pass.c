@@ -266,6 +266,8 @@ static void draw_from_above(WaterPass *pass, Frame *frame, size_t index) {
         draw_slab(pass, frame, index + 1, false);
     }
     draw_level(pass, frame, level, holds_any ? PART_SURFACE : PART_BODY | PART_SURFACE);
+    if (holds_any && frame->view.rehearses) // what it holds may be only an understudy
+        draw_level(pass, frame, level, PART_BODY | PART_SURFACE);
 }
 
 void water_pass_draw_blended(WaterPass *pass, Stage *stage, Frame *frame) {

@@ -202,12 +202,15 @@ TEST(a_trace_has_the_loading_and_each_frame_on_both_processors) {
     assert_true(count_spans(trace, "cpu", "compile shader") > 0);
 }
 
+// A span is listed when it ends, so a frame comes after what was compiled in it.
 static void assert_compiles_only_at_first(const char *trace) {
-    bool has_begun = false;
+    bool has_begun = false, has_compiled = false;
     for (const cJSON *event = json_parse(file_text(scratch_path(trace)))->child; event;
          event = event->next) {
         has_begun |= is_span(event, "cpu", "frame");
-        assert_false(has_begun && is_span(event, "cpu", "compile shader"));
+        has_compiled |= is_span(event, "cpu", "compile shader");
+        assert_false(has_begun && has_compiled);
+        has_compiled &= !is_span(event, "cpu", "warm-up frame");
     }
     assert_true(has_begun);
 }
@@ -249,6 +252,16 @@ TEST(a_run_compiles_everything_first_and_draws_the_same) {
     assert_true(snapshots_match(snapshot_of_file("late4.png"), snapshot_of_file("alone.png")));
 }
 
+TEST(water_is_rehearsed_with_and_without_anything_under_it) {
+    scratch_scene("spring.json",
+                  "{`size`: [64, 48], `cameras`: [{`position`: [0, 2, 9]}], `objects`: ["
+                  " {`type`: `water`, `reflection`: 0},"
+                  " {`type`: `particles`, `position`: [0, -1, 0], `during`: [1, 9]}]}");
+    assert_quiet_success(run_diorama("render", "spring.json", "-o", "s%d.png", "--duration", "3",
+                                     "--fps", "1", "--trace", "spring-trace.json"));
+    assert_compiles_only_at_first("spring-trace.json");
+}
+
 TEST(the_window_writes_a_trace_too) {
     assert_quiet_success(run_diorama("scene.json", "--duration", "0.05", "--trace", "window.json"));
     const cJSON *trace = json_parse(file_text(scratch_path("window.json")));
@@ -288,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_trace_has_the_loading_and_each_frame_on_both_processors),
         cmocka_unit_test(values_that_change_compile_nothing_new),
         cmocka_unit_test(a_run_compiles_everything_first_and_draws_the_same),
+        cmocka_unit_test(water_is_rehearsed_with_and_without_anything_under_it),
         cmocka_unit_test(the_window_writes_a_trace_too),
         cmocka_unit_test(a_trace_that_cannot_be_written_fails_and_spares_the_scene),
         cmocka_unit_test(the_driver_remarks_only_on_a_doubtful_shader),
