@@ -92,11 +92,13 @@ static Range see_through_heights(const Stage *stage, const Frame *frame) {
     Range heights = particle_pass_heights(stage->particles, frame->view.eye);
     for (size_t i = list->opaque_batch_count; i < list->batches.count; i++) {
         const Batch *batch = &list->batches.items[i];
-        Box bounds = frame->world->looks.items[batch->look].mesh->bounds;
+        const Mesh *mesh = frame->world->looks.items[batch->look].mesh;
         for (size_t j = 0; j < batch->instance_count; j++) {
             vec4s row = list->instances.items[batch->first_instance + j].rows[1];
-            float middle = glms_vec4_dot(row, glms_vec4(box_center(bounds), 1));
-            float reach = glms_vec3_dot(glms_vec3_abs(glms_vec3(row)), box_half_size(bounds));
+            float middle = glms_vec4_dot(row, glms_vec4(box_center(mesh->bounds), 1));
+            float reach =
+                smaller(glms_vec3_dot(glms_vec3_abs(glms_vec3(row)), box_half_size(mesh->bounds)),
+                        glms_vec3_norm(glms_vec3(row)) * mesh->radius);
             heights = (Range){smaller(heights.min, middle - reach - 1e-3f),
                               larger(heights.max, middle + reach + 1e-3f)};
         }

@@ -13,7 +13,7 @@ struct Place {
 // Seen from outside, with the sky at the top. `axis` is 1 along the one to look down.
 vec2 projected(vec3 point, vec3 axis, vec3 normal) {
     float across = point.z * axis.x * sign(normal.x) + point.x * (axis.y - axis.z * sign(normal.z));
-    return vec2(across, mix(point.y, point.z, axis.y)) / terrain_size;
+    return vec2(across, mix(point.y, point.z, axis.y)) * (1.0 / terrain_size);
 }
 
 Place place_of(Surface s) {
