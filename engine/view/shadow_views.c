@@ -21,7 +21,7 @@ static View light_view(vec3s forward, vec3s up, int size, const View *camera) {
         .width = size,
         .height = size,
         .of_light = true,
-        .allowed_error = camera->allowed_error / 2, // a texel covers a few pixels
+        .allowed_error = camera->allowed_error, // in texels, which the filter blurs
         .reference = camera->reference,
     };
 }

@@ -127,7 +127,7 @@ static float pattern_contrast(const Material *now, vec3s color) {
 float terrain_tolerance(TerrainCover cover, const Material *now, GroundLight light,
                         const View *view) {
     if (view->of_light) // any looser, and the ground would shade itself
-        return view->allowed_error * LOOSEST;
+        return view->allowed_error * LOOSEST / 2;
     vec3s color = glms_vec3(material_color(now, false));
     float difference = PER_SQUARED_SKYLINE_CONTRAST * square(skyline_contrast(color, light)) * 720 /
                        (float)view->height;
