@@ -7,6 +7,9 @@
 #include <stdint.h>
 
 enum { MOST_MESH_LEVELS = 16 };
+// A simplified level's error is at least this share of its farthest deviation. So at half a pixel
+// of error nothing is much over a pixel out.
+#define FARTHEST_SHARE 0.4f
 
 // Each level has its own run of vertices, in the order that its indices first use them.
 typedef struct {

@@ -7,9 +7,6 @@
 // Terrain is mostly seen at a slant, where the usual choice of mipmap would blur it.
 static const float NORMAL_MAP_BIAS = -1.5f;
 
-// Along a terrain's side, for each row of the picture.
-static const float LEAST_SAMPLES_PER_ROW = 1;
-
 // The slopes at which a terrain's normals are stored: its own, or steeper ones if it is so gentle
 // that most of the eight bits would go unused.
 static vec2s stored_steepness(const PlacedTerrain *placed) {
@@ -73,7 +70,7 @@ static bool averages_normals(const View *view, const PlacedTerrain *placed) {
         if (is_given(layer->slope.min))
             return false;
     float samples = (float)MAX(placed->heightmap->width, placed->heightmap->depth);
-    return view->allowed_error > 0 && samples > LEAST_SAMPLES_PER_ROW * (float)view->height;
+    return view->allowed_error > 0 && samples > (float)view->height;
 }
 
 void terrain_normals_bind(const Frame *frame, const PlacedTerrain *placed) {

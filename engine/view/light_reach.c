@@ -37,7 +37,7 @@ bool light_reach(const View *view, const PosedLight *light, LightReach *reach) {
         return false;
     dvec3 position = in_camera_axes(view, dvec3_sub(light->position, view->eye));
     dvec3 direction = in_camera_axes(view, dvec3_from(light->direction));
-    double margin = MARGIN * (sqrt(dvec3_dot(position, position)) + light->range);
+    double margin = MARGIN * (dvec3_length(position) + light->range);
     double cosine = light->type == LIGHT_SPOT ? MAX(light->cos_outer - MARGIN, 0) : 0;
     *reach = (LightReach){.position = position,
                           .direction = direction,

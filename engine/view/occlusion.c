@@ -14,7 +14,7 @@ enum { CELLS_ALONG_LONGER_SIDE = 256 };
 // What is hidden lies at least this share behind, well clear of depth-buffer rounding.
 #define DEPTH_MARGIN 1.002f
 // The worst point of a level of detail is this many times as far out as the level's error.
-#define FARTHEST_STRAYING 2.5f
+#define FARTHEST_STRAYING (1 / FARTHEST_SHARE)
 
 typedef struct {
     uint32_t corners[3];

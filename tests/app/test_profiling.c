@@ -202,8 +202,13 @@ TEST(a_trace_has_the_loading_and_each_frame_on_both_processors) {
     assert_true(count_spans(trace, "cpu", "compile shader") > 0);
 }
 
-// A span is listed when it ends, so a frame comes after what was compiled in it.
-static void assert_compiles_only_at_first(const char *trace) {
+// Renders a frame a second. A span is listed when it ends, so a frame comes after what was compiled
+// in it.
+static void assert_compiles_only_at_first(const char *scene, const char *frames,
+                                          const char *seconds) {
+    const char *trace = "compiling.json";
+    assert_quiet_success(run_diorama("render", scene, "-o", frames, "--duration", seconds, "--fps",
+                                     "1", "--trace", trace));
     bool has_begun = false, has_compiled = false;
     for (const cJSON *event = json_parse(file_text(scratch_path(trace)))->child; event;
          event = event->next) {
@@ -228,9 +233,7 @@ TEST(values_that_change_compile_nothing_new) {
         "            {`type`: `spot`, `position`: [0, 9, 0], `shadows`: true, `during`: [1, 2]}],"
         " `objects`: [{`type`: `terrain`, `heightmap`: {`type`: `perlin`, `resolution`: 17},"
         "              `material`: {`layers`: [{`color`: `red`, `opacity`: " GROWS "}]}}]}");
-    assert_quiet_success(run_diorama("render", "changing.json", "-o", "c%d.png", "--duration", "3",
-                                     "--fps", "1", "--trace", "changing-trace.json"));
-    assert_compiles_only_at_first("changing-trace.json");
+    assert_compiles_only_at_first("changing.json", "c%d.png", "3");
 }
 
 TEST(a_run_compiles_everything_first_and_draws_the_same) {
@@ -245,9 +248,7 @@ TEST(a_run_compiles_everything_first_and_draws_the_same) {
         "   {`type`: `particles`, `during`: [1, 9]}, {`type`: `fireworks`, `during`: [1, 9]}],"
         " `prefabs`: {`blast`: {`type`: `particles`, `preset`: `sparks`}},"
         " `events`: [{`when`: {`time`: 2}, `do`: [{`spawn`: `blast`}]}]}");
-    assert_quiet_success(run_diorama("render", "late.json", "-o", "late%d.png", "--duration", "5",
-                                     "--fps", "1", "--trace", "late-trace.json"));
-    assert_compiles_only_at_first("late-trace.json");
+    assert_compiles_only_at_first("late.json", "late%d.png", "5");
     assert_quiet_success(run_diorama("render", "late.json", "-o", "alone.png", "--time", "4"));
     assert_true(snapshots_match(snapshot_of_file("late4.png"), snapshot_of_file("alone.png")));
 }
@@ -257,9 +258,7 @@ TEST(water_is_rehearsed_with_and_without_anything_under_it) {
                   "{`size`: [64, 48], `cameras`: [{`position`: [0, 2, 9]}], `objects`: ["
                   " {`type`: `water`, `reflection`: 0},"
                   " {`type`: `particles`, `position`: [0, -1, 0], `during`: [1, 9]}]}");
-    assert_quiet_success(run_diorama("render", "spring.json", "-o", "s%d.png", "--duration", "3",
-                                     "--fps", "1", "--trace", "spring-trace.json"));
-    assert_compiles_only_at_first("spring-trace.json");
+    assert_compiles_only_at_first("spring.json", "s%d.png", "3");
 }
 
 TEST(the_window_writes_a_trace_too) {

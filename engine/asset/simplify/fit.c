@@ -1,14 +1,15 @@
 // A level is compared with the original at points spread evenly over it, much as Metro does
 // (Cignoni, Rocchini and Scopigno, 1998). Simplifying leaves a level inside every bulge, so the
 // same points first pull it out until it straddles the original, unless that has hard edges.
+#include "asset/mesh.h"
 #include "asset/simplify/original.h"
 
 enum { SAMPLES_PER_TRIANGLE = 4, EXTRA_SAMPLES = 400, MOST_SAMPLES = 100000, FITTING_ROUNDS = 4 };
 enum { CHECKS_PER_TRIANGLE = 16, FEWEST_CHECKS = 20000 };
 
-// The error is the greater of these shares of the farthest and the typical (root mean square)
-// deviation. So at half a pixel of error nothing is much over a pixel out.
-static const float FARTHEST_SHARE = 0.4f, TYPICAL_SHARE = 1.5f;
+// The error is the greater of this share of the typical (root mean square) deviation and
+// FARTHEST_SHARE of the farthest.
+static const float TYPICAL_SHARE = 1.5f;
 // A wrong shade over a triangle counts as a displacement of this share of the triangle's size.
 // Among hard edges it is mostly one face taken for the next, which errs both ways and averages out.
 static const float SHADE_SHARE = 0.25f, HARD_SHADE_SHARE = 0.2f;
